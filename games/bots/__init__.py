@@ -1,0 +1,1 @@
+"""Bots: functions from a seat's view to a move."""
