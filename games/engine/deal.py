@@ -49,12 +49,18 @@ def share_out(rules: Rules, chance: Chance, seats: int) -> tuple[list[list[Card]
     return hands, deck
 
 
+def who_starts(chance: Chance, seats: int, first: int | None) -> int:
+    if first is None:
+        return chance.below(seats)
+    if first not in range(seats):
+        raise ValueError(f"There is no seat {first} to start.")
+    return first
+
+
 def deal(rules: Rules, chance: Chance, orders: list[Orders], first: int | None = None) -> Table:
     """Deal to one seat for each set of orders. The table's `events` tell of it."""
     hands, deck = share_out(rules, chance, len(orders))
-    if first is None:
-        first = chance.below(len(hands))
-    table = lay_out(rules, chance, hands, orders, deck, first)
+    table = lay_out(rules, chance, hands, orders, deck, who_starts(chance, len(hands), first))
     table.events = [
         {"type": "dealt", "seat": seat, "cards": hand} for seat, hand in enumerate(hands)
     ]
