@@ -1,0 +1,1 @@
+"""Who plays: accounts, guests, credentials and preferences."""

@@ -1,0 +1,1 @@
+"""The game, and everything that is served around it."""

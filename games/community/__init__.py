@@ -1,0 +1,1 @@
+"""Chat, ratings and quick match."""

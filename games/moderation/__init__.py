@@ -1,0 +1,1 @@
+"""Reports, sanctions, appeals, the audit log and the dashboard."""

@@ -1,0 +1,1 @@
+"""The streaming way in: live changes to matches, on the event loop."""

@@ -1,0 +1,1 @@
+"""The web app: the way in for browsers."""

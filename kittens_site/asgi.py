@@ -1,0 +1,60 @@
+"""The web server's entry: streams stay on the event loop, and all else runs in Django's threads."""
+
+import os
+
+from django.core.handlers.exception import convert_exception_to_response
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.wsgi import get_wsgi_application
+from django.http import HttpResponse
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kittens_site.settings")
+_django = get_wsgi_application()
+
+# These need Django to be set up.
+from games.streams.asgi import Headers, Receive, Scope, Send, respond  # noqa: E402
+from kittens_site.bridge import Bridge  # noqa: E402
+
+_API_PATHS = ("/api/v1/", "/graphql")
+_API_HEADERS: Headers = [
+    # Browsers send no cookies to `*`, so other sites can call only with a token.
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-expose-headers", b"retry-after"),
+    (b"cache-control", b"no-store"),
+]
+_PREFLIGHT_HEADERS: Headers = [
+    *_API_HEADERS,
+    (b"access-control-allow-methods", b"GET, POST, PUT, PATCH, DELETE"),
+    (
+        b"access-control-allow-headers",
+        b"authorization, content-type, idempotency-key, last-event-id",
+    ),
+    (b"access-control-max-age", b"86400"),
+]
+
+
+class WithoutMiddleware(WSGIHandler):
+    """For API calls with no session, which need none of it."""
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        self._view_middleware = self._template_response_middleware = self._exception_middleware = []
+        self._middleware_chain = convert_exception_to_response(self._get_response)
+
+
+# Separate threads, so that slow pages and password checks never hold up a move.
+_pages = Bridge(_django, threads=6)
+_api = Bridge(WithoutMiddleware(), threads=6)
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] != "http":
+        return
+    if not scope["path"].startswith(_API_PATHS):
+        await _pages(scope, receive, send, [])
+        return
+    names = {name for name, _ in scope["headers"]}
+    if scope["method"] == "OPTIONS" and b"access-control-request-method" in names:
+        await respond(send, HttpResponse(status=204), _PREFLIGHT_HEADERS)
+    elif b"authorization" in names:
+        await _api(scope, receive, send, _API_HEADERS)
+    else:
+        await _pages(scope, receive, send, _API_HEADERS)
