@@ -1,0 +1,20 @@
+"""The real settings, on a throwaway data folder and with nothing from the developer's own service."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in list(os.environ):
+    if name.startswith(("KITTENS_", "EMAIL_")) or name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[name]
+os.environ["KITTENS_DATA"] = tempfile.mkdtemp(prefix="kittens-tests-")
+atexit.register(shutil.rmtree, os.environ["KITTENS_DATA"], ignore_errors=True)
+
+from kittens_site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Tests of the real cache run against the `server` fixture.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+# Finds each static file when it is asked for, instead of listing them all for every test client.
+WHITENOISE_AUTOREFRESH = True
