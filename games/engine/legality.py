@@ -6,8 +6,8 @@ The reasons rest only on the seat's own hand and on public facts, so a refusal l
 from collections import Counter
 from enum import StrEnum
 
-from games.engine.cards import CATLIKE, Card
-from games.engine.options import FIVE, Move, Option, options
+from games.engine.cards import CARDS, CATLIKE, Card
+from games.engine.options import FIVE, MOVE_TYPES, Move, Option, options
 from games.engine.table import Table
 
 
@@ -38,13 +38,16 @@ def tidy(move: Move) -> Move:
     """The one spelling of a move: no null fields, and its cards sorted."""
     move = {name: value for name, value in move.items() if value is not None}
     if "cards" in move:
-        move["cards"] = sorted(move["cards"])
+        cards = move["cards"]
+        if not isinstance(cards, list | tuple) or not all(card in CARDS for card in cards):
+            raise IllegalMove(Reason.NOT_A_PLAY, "`cards` must be a list of card ids.")
+        move["cards"] = sorted(cards)
     return move
 
 
 def check(table: Table, seat: int, move: Move) -> None:
     """Raise IllegalMove unless one of the seat's options offers this tidy move."""
-    kind, cards = move["type"], move.get("cards")
+    kind, cards = move.get("type"), move.get("cards")
     # Drawing is open to any seat on turn, which spares listing its plays.
     if move == {"type": "draw"} and table.phase == "turn" and seat == table.turn:
         return
@@ -73,7 +76,9 @@ def _check_choices(option: Option, move: Move) -> None:
         if name == "choose" or (name not in option and name not in choose):
             raise IllegalMove(Reason.BAD_CHOICE, f"This move takes no `{name}`.")
     for name, values in choose.items():
-        if name != "cards" and move.get(name) not in values:
+        value = move.get(name)
+        # Python would take True or 1.0 for 1.
+        if name != "cards" and (value not in values or isinstance(value, bool | float)):
             allowed = f"0 to {values[-1]}" if name == "position" else ", ".join(map(str, values))
             raise IllegalMove(Reason.BAD_CHOICE, f"This move needs a `{name}` from: {allowed}.")
 
@@ -83,6 +88,8 @@ def _why_not(table: Table, seat: int, move: Move) -> IllegalMove:
         return IllegalMove(Reason.NOT_PLAYING, "The match is over.")
     if seat not in table.living:
         return IllegalMove(Reason.NOT_PLAYING, "You are out of this match.")
+    if move.get("type") not in MOVE_TYPES:
+        return IllegalMove(Reason.BAD_CHOICE, f"A move's `type` is one of: {', '.join(MOVE_TYPES)}.")
     kinds, wanted = _PHASE_WANTS[table.phase]
     if move["type"] not in kinds:
         return IllegalMove(Reason.WRONG_PHASE, wanted)

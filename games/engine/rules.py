@@ -54,6 +54,10 @@ def choose_rules(preset: str = "classic", **overrides: Any) -> Rules:
     if preset not in PRESETS:
         raise ValueError(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
     for option, value in overrides.items():
-        if value not in OPTIONS.get(option, ()):
-            raise ValueError(f"The rule {option!r} cannot be {value!r}.")
+        if option not in OPTIONS:
+            raise ValueError(f"There is no rule {option!r}; choose from {', '.join(OPTIONS)}.")
+        values = OPTIONS[option]
+        if value not in values or not isinstance(value, type(values[0])):
+            allowed = ", ".join(str(each).lower() for each in values)
+            raise ValueError(f"The rule {option!r} cannot be {value!r}; choose from {allowed}.")
     return replace(PRESETS[preset], **overrides)

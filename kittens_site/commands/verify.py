@@ -43,5 +43,6 @@ def run(args: Namespace) -> int | None:
 
 
 def _fail(words: str) -> int:
-    print(words, file=sys.stderr)
+    # The words may quote the file, which must not drive the terminal.
+    print("".join(char if char.isprintable() else "?" for char in words), file=sys.stderr)
     return 1
