@@ -16,7 +16,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=MAX_NAME)
     # Accounts are found by name, so theirs are unique. Guests have none.
     name_key = models.TextField(null=True, unique=True, editable=False)
+    # An account's address, which may be unverified. Mail goes to `addresses.verified_address`.
     email = models.EmailField(blank=True)
+    # Verified, and only for reminders: it signs no one in and keeps no one from signing up.
+    guest_email = models.EmailField(blank=True)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
@@ -51,9 +54,33 @@ class Token(models.Model):
     label = models.CharField(max_length=80, blank=True)
     scopes = ArrayField(models.TextField())
     created_at = models.DateTimeField(default=timezone.now)
+    # Noted at most once a day.
+    last_used = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return self.label
+
+
+class Link(models.Model):
+    """A secret link. Only its hash is kept, and a player has one at most for each purpose."""
+
+    class Purpose(models.TextChoices):
+        SIGN_IN = "sign_in"
+        GUEST = "guest"
+        ADDRESS = "address"
+
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    # The address that following the link verifies.
+    email = models.EmailField(blank=True)
+    expires_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "purpose"], name="one_link")]
+
+    def __str__(self) -> str:
+        return self.purpose
 
 
 class Block(models.Model):
