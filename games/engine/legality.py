@@ -89,7 +89,9 @@ def _why_not(table: Table, seat: int, move: Move) -> IllegalMove:
     if seat not in table.living:
         return IllegalMove(Reason.NOT_PLAYING, "You are out of this match.")
     if move.get("type") not in MOVE_TYPES:
-        return IllegalMove(Reason.BAD_CHOICE, f"A move's `type` is one of: {', '.join(MOVE_TYPES)}.")
+        return IllegalMove(
+            Reason.BAD_CHOICE, f"A move's `type` is one of: {', '.join(MOVE_TYPES)}."
+        )
     kinds, wanted = _PHASE_WANTS[table.phase]
     if move["type"] not in kinds:
         return IllegalMove(Reason.WRONG_PHASE, wanted)

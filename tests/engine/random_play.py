@@ -3,11 +3,12 @@
 from random import Random
 
 from games.engine import record
+from games.engine.cards import CARDS
 from games.engine.chance import Chance
 from games.engine.deal import deal
 from games.engine.legality import tidy
 from games.engine.moves import make_move, resign, set_orders, time_out
-from games.engine.options import options
+from games.engine.options import MOVE_TYPES, options
 from games.engine.orders import CHOICES, default_orders
 from games.engine.rules import OPTIONS, PRESETS, choose_rules
 
@@ -18,6 +19,19 @@ def pick(option, rng):
     for name, values in option.get("choose", {}).items():
         move[name] = rng.sample(values, 5) if name == "cards" else rng.choice(values)
     return move
+
+
+def any_move(table, seat, rng):
+    """A move that looks plausible to a seat, and is seldom legal."""
+    hand = table.hands[seat] or CARDS
+    fields = {
+        "cards": rng.choices(hand, k=rng.choice([0, 1, 1, 2, 2, 3, 4, 5])),
+        "target": rng.randint(-1, len(table.hands)),
+        "card": rng.choice(CARDS),
+        "position": rng.randint(-1, len(table.deck) + 1),
+    }
+    kept = {name: value for name, value in fields.items() if rng.random() < 0.5}
+    return {"type": rng.choice([*MOVE_TYPES, "play", "play"]), **kept}
 
 
 def some_orders(rng):
