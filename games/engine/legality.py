@@ -103,7 +103,7 @@ def _why_not(table: Table, seat: int, move: Move) -> IllegalMove:
         return IllegalMove(Reason.NOT_HELD, "You hold no Nope.")
     if seat not in table.waiting_on:
         return IllegalMove(Reason.NOT_ASKED, "The table is not waiting for you.")
-    cards = move.get("cards", [])
+    cards: list[Card] = move.get("cards", [])
     if missing := Counter(cards) - Counter(table.hands[seat]):
         return IllegalMove(Reason.NOT_HELD, f"Your hand lacks: {', '.join(missing.elements())}.")
     return IllegalMove(Reason.NOT_A_PLAY, _why_no_play(table, seat, cards))

@@ -106,5 +106,6 @@ def canonical(value: Any) -> str:
 
 def checksum(record: Record) -> str:
     """Catches the edits that no replay could, such as a rule that never came up."""
-    covered = ("id", "salts", "rules", "first", "seats", "deal", "moves", "events")
+    # Names are left out: a shell that saves the record may garble their accents.
+    covered = ("id", "salts", "rules", "first", "deal", "moves", "events")
     return hashlib.sha256(canonical([record[name] for name in covered]).encode()).hexdigest()

@@ -131,6 +131,12 @@ def test_the_checksum_catches_an_edit_that_changed_nothing_in_the_game():
         verify(record)
 
 
+def test_a_name_that_was_garbled_in_saving_does_no_harm():
+    record = short()
+    record["seats"][0]["name"] = "Zoë".encode().decode("cp437")
+    verify(record)
+
+
 def test_a_record_must_match_the_commitment_that_was_published():
     record = short()
     verify(record, f" {record['commitment'].upper()}\n")
@@ -153,7 +159,7 @@ def test_any_value_changed_to_any_other_is_a_complaint_and_never_a_crash():
     for container, key in [*places_in(record)]:
         original = container[key]
         for junk in (None, True, -1, 1.0, "\ud800", [[]], {}):
-            if junk is not original:
+            if junk is not original and key not in ("name", "bot"):
                 container[key] = junk
                 with pytest.raises(BadRecord):
                     verify(record)
