@@ -10,3 +10,4 @@ class ServiceConfig(AppConfig):
     def ready(self) -> None:
         # Makes ours the app that `shared_task` and `current_app` find.
         import_module("kittens_site.celery")
+        import_module("kittens_site.outage")

@@ -18,7 +18,8 @@ from typing import Any
 
 from celery import Celery, beat, signals
 from django.apps import apps
-from django.db import close_old_connections
+
+from kittens_site.outage import drop_closed_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kittens_site.settings")
 
@@ -56,8 +57,5 @@ def keep_djangos_logging(**kwargs: Any) -> None:
     """Celery leaves logging alone as soon as this signal has a receiver."""
 
 
-@signals.task_postrun.connect
-def drop_broken_connections(task: Any, **kwargs: Any) -> None:
-    # Connections are reused across tasks, so one that Postgres has closed would fail them all.
-    if not task.request.is_eager:
-        close_old_connections()
+# Connections are kept from task to task, so one that Postgres has closed would fail them all.
+signals.task_prerun.connect(drop_closed_connection)

@@ -3,22 +3,22 @@
 from datetime import timedelta
 
 from django.db import Error
-from django.db.models import F
-from django.db.models.functions import Now
 from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.views.decorators.cache import never_cache
 
-from kittens_site.models import Pulse
+from kittens_site.metrics import metrics
+from kittens_site.models import pulse_ages
+from kittens_site.outage import unavailable
 
 # How old a queue's pulse may be. Slow work can hold every slot of its worker for a while.
-PATIENCE = {"play": timedelta(seconds=10), "slow": timedelta(seconds=60)}
+PATIENCE = {"play": timedelta(seconds=8), "slow": timedelta(seconds=30)}
 
 
 def checks() -> dict[str, bool]:
     """Say which of the database and the two queues work."""
     try:
-        ages = dict(Pulse.objects.annotate(age=Now() - F("at")).values_list("queue", "age"))
+        ages = pulse_ages()
     except Error:
         return {"database": False}
     return {"database": True} | {
@@ -31,12 +31,7 @@ def ready(request: HttpRequest) -> JsonResponse:
     found = checks()
     if all(found.values()):
         return JsonResponse({"status": "ok", "checks": found})
-    response = JsonResponse(
-        {"status": "unavailable", "checks": found}, status=503, headers={"Retry-After": "2"}
-    )
-    # Django would log every probe of a starting service as an error.
-    response._has_been_logged = True  # type: ignore[attr-defined]
-    return response
+    return unavailable(JsonResponse({"status": "unavailable", "checks": found}))
 
 
 @never_cache
@@ -44,4 +39,4 @@ def alive(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"status": "ok"})
 
 
-urlpatterns = [path("healthz", ready), path("livez", alive)]
+urlpatterns = [path("healthz", ready), path("livez", alive), path("metrics", metrics)]

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 from django.db import models
+from django.db.models.functions import Now
 
 
 class Pulse(models.Model):
@@ -9,3 +12,8 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return f"{self.queue} at {self.at}"
+
+
+def pulse_ages() -> dict[str, timedelta]:
+    # By the database's clock, since those of several machines may differ.
+    return dict(Pulse.objects.annotate(age=Now() - models.F("at")).values_list("queue", "age"))

@@ -7,7 +7,7 @@ from django.db.models.functions import Now
 
 from kittens_site.models import Pulse
 
-PERIODIC = {"games.play.pulse": 3, "service.pulse": 10, "service.clean_up": 3600}
+PERIODIC = {"games.play.pulse": 2, "service.pulse": 5, "service.clean_up": 3600}
 
 
 def _pulse(queue: str) -> None:

@@ -1,4 +1,4 @@
-"""The real settings, on a throwaway data folder and with nothing from the developer's own service."""
+"""The real settings, on a throwaway data folder and with none of the developer's own."""
 
 import atexit
 import os

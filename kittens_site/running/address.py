@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from argparse import ArgumentParser, ArgumentTypeError
 from urllib.parse import urlsplit
 
 from kittens_site.running import CannotRun
@@ -29,6 +30,19 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or host.endswith(".localhost")
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 256:
+        raise ArgumentTypeError("must be from 1 to 256")
+    return int(text)
+
+
+def add_web_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+    parser.add_argument(
+        "--workers", type=positive, default=1, metavar="N", help="web processes (default: 1)"
+    )
 
 
 def listen(host: str, port: int) -> socket.socket:

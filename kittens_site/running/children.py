@@ -44,14 +44,19 @@ class Child:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
     def is_running(self) -> bool:
-        if self.pid and os.waitpid(self.pid, os.WNOHANG)[0]:
-            self.pid = None
-            # Ends whatever the child left behind, such as a worker's pool.
-            self._guard.communicate()
-        return self.pid is not None
+        if self.pid is None:
+            return False
+        # The error means that a stop signal interrupted the call that saw the child end.
+        with suppress(ChildProcessError):
+            if os.waitpid(self.pid, os.WNOHANG)[0] == 0:
+                return True
+        self.pid = None
+        # Ends whatever the child left behind, such as a worker's pool.
+        self._guard.communicate()
+        return False
 
     def send(self, number: signal.Signals) -> None:
-        if self.pid:
+        if self.is_running() and self.pid:
             os.kill(self.pid, number)
 
     def _become(self) -> NoReturn:

@@ -52,6 +52,7 @@ def attached(data: Path, *, migrated: bool = True) -> Iterator[None]:
         os.environ.update({name: os.environ.get(name) or found[name] for name in found})
         django.setup()
         stack.callback(connections.close_all)
+        connect()
         if migrated:
             migrate()
         yield
@@ -64,14 +65,19 @@ def connect() -> None:
         raise CannotRun(f"Cannot reach the database at DATABASE_URL: {error}") from None
 
 
+def pending_migrations() -> bool:
+    connect()
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def migrate() -> None:
     """Bring the tables up to date, one server at a time."""
     connect()
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if pending_migrations():
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     finally:
         connection.close()

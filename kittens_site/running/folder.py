@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -25,6 +26,8 @@ def make_private(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise CannotRun(f"Cannot keep data in {folder}: {error.strerror}.") from None
+    if not os.access(folder, os.W_OK):
+        raise CannotRun(f"Cannot keep data in {folder}: this user may not write there.")
 
 
 def try_lock(file: IO[Any], kind: int = fcntl.LOCK_EX) -> bool:
@@ -38,13 +41,15 @@ def try_lock(file: IO[Any], kind: int = fcntl.LOCK_EX) -> bool:
 
 @contextmanager
 def claim(folder: Path) -> Iterator[dict[str, str] | None]:
-    """Have the folder to ourselves and yield None, or yield the settings of the service using it."""
+    """Take the folder and yield None, or yield the settings of the service that is using it."""
     make_private(folder)
     with (folder / "lock").open("a") as lock:
-        give_up = time.monotonic() + PATIENCE
-        service = None
-        while not try_lock(lock) and not (service := _running_service(folder)):
-            if time.monotonic() > give_up:
+        tries, service = 0, None
+        while not try_lock(lock) and not (service := running_service(folder)):
+            tries += 1
+            if tries == 30:
+                print(f"Waiting for another kittens command that uses {folder}", file=sys.stderr)
+            if tries > PATIENCE * 10:
                 raise CannotRun(f"Another kittens command is using {folder}.")
             time.sleep(0.1)
         yield service
@@ -69,7 +74,7 @@ def last_settings(folder: Path) -> dict[str, str]:
         return {}
 
 
-def _running_service(folder: Path) -> dict[str, str] | None:
+def running_service(folder: Path) -> dict[str, str] | None:
     try:
         with (folder / "service.json").open() as note:
             return None if try_lock(note, fcntl.LOCK_SH) else json.load(note)

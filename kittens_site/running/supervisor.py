@@ -3,9 +3,10 @@
 import logging
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NoReturn
 
-from kittens_site.running.children import STOP_SIGNALS, Child
+from kittens_site.running.children import STOP_SIGNALS, Child, stop
 
 log = logging.getLogger(__name__)
 
@@ -27,15 +28,30 @@ def exit_on_stop_signals() -> None:
             signal.signal(number, leave)
 
 
-class Supervisor:
-    def __init__(self, children: Sequence[Child]) -> None:
-        self.children = children
-        self.started = {child.name: 0.0 for child in children}
+def supervise(
+    children: Sequence[Child],
+    *,
+    also: Sequence[Child] = (),
+    greet: Callable[[], bool] = lambda: True,
+) -> NoReturn:
+    """Run the children until a stop signal, and restart any that die.
 
-    def restart_the_dead(self) -> None:
-        for child in self.children:
-            now = time.monotonic()
-            if not child.is_running() and now - self.started[child.name] > RESTART_INTERVAL:
-                log.warning("%s stopped, so it is being started again", child.name)
-                self.started[child.name] = now
-                child.start()
+    Those in `also` are restarted too, but the caller starts and stops them. `greet` is called
+    until it returns true.
+    """
+    restarted: dict[str, float] = {}
+    greeted = False
+    try:
+        for child in children:
+            child.start()
+        while True:
+            time.sleep(0.25 if greeted else 0.05)
+            for child in (*also, *children):
+                now = time.monotonic()
+                if not child.is_running() and now - restarted.get(child.name, 0) > RESTART_INTERVAL:
+                    log.warning("%s stopped, so it is being started again", child.name)
+                    restarted[child.name] = now
+                    child.start()
+            greeted = greeted or greet()
+    finally:
+        stop(children, patience=5)

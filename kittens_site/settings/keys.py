@@ -2,33 +2,56 @@
 
 import os
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
+from kittens_site.running import CannotRun
 from kittens_site.running.folder import make_private
 from kittens_site.settings.environment import DATA_DIR
 
-# Every key that this process uses, wherever it came from, so that a backup can hold them all.
-in_use: dict[str, str] = {}
+FOLDER = DATA_DIR / "keys"
+
+_in_use: dict[str, str] = {}
+
+
+def variable(name: str) -> str:
+    return f"KITTENS_{name.upper()}"
 
 
 def key(name: str, make: Callable[[], str]) -> str:
     """Return `KITTENS_<NAME>` if it is set, or else the stored key, which `make` gives once."""
     name = name.lower()
-    in_use[name] = os.environ.get(f"KITTENS_{name.upper()}") or _stored(name, make)
-    return in_use[name]
+    _in_use[name] = os.environ.get(variable(name)) or _stored(name, make)
+    return _in_use[name]
+
+
+def all_keys() -> dict[str, str]:
+    return {path.name: path.read_text() for path in FOLDER.glob("[!.]*")} | _in_use
+
+
+def replace_key(name: str, value: str) -> None:
+    with _draft(value) as draft:
+        os.replace(draft, FOLDER / name)
 
 
 def _stored(name: str, make: Callable[[], str]) -> str:
-    path = DATA_DIR / "keys" / name
-    if not path.exists():
-        make_private(DATA_DIR)
-        make_private(path.parent)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, prefix=".") as draft:
-            draft.write(make())
-            draft.flush()
-            os.fsync(draft.fileno())
+    path = FOLDER / name
+    try:
+        if not path.exists():
             # Unlike a rename, a link fails if another process got there first, and its key stands.
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text()
+            with _draft(make()) as draft, suppress(FileExistsError):
+                os.link(draft, path)
+        return path.read_text()
+    except OSError as error:
+        raise CannotRun(f"Cannot use {path}: {error.strerror}. Or set {variable(name)}.") from None
+
+
+@contextmanager
+def _draft(value: str) -> Iterator[str]:
+    make_private(DATA_DIR)
+    make_private(FOLDER)
+    with tempfile.NamedTemporaryFile("w", dir=FOLDER, prefix=".", delete_on_close=False) as draft:
+        draft.write(value)
+        draft.flush()
+        os.fsync(draft.fileno())
+        yield draft.name

@@ -13,6 +13,9 @@ from kittens_site.settings.keys import key
 DEBUG = False
 SECRET_KEY = key("secret_key", lambda: secrets.token_urlsafe(50))
 
+KITTENS_METRICS_TOKEN = key("metrics_token", secrets.token_urlsafe)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1 << 20
+
 KITTENS_URL = public_url(env.str("KITTENS_URL", "http://127.0.0.1:8000"))
 _host = urlsplit(KITTENS_URL).hostname or ""
 KITTENS_IS_PUBLIC = not is_loopback(_host)
@@ -20,6 +23,7 @@ KITTENS_PROXIES = number("KITTENS_PROXIES", 0)
 KITTENS_RATE_SCALE = number("KITTENS_RATE_SCALE", 1.0, least=0.001)
 
 ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += env.str("KITTENS_HOSTS", "").replace(",", " ").split()
 CSRF_TRUSTED_ORIGINS = [KITTENS_URL]
 
 _https = KITTENS_URL.startswith("https:")
@@ -91,6 +95,7 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
+KITTENS_LOG_REQUESTS = env.bool("KITTENS_LOG_REQUESTS", False)
 _log_format = env.str("KITTENS_LOG_FORMAT", "text").lower()
 if _log_format not in ("text", "json"):
     raise ImproperlyConfigured("KITTENS_LOG_FORMAT must be text or json.")
@@ -110,3 +115,10 @@ LOGGING = {
         **{name: {"level": "INFO"} for name in ("kittens_site", "games", "accounts")},
     },
 }
+
+# Until apps.py lists them itself.
+from kittens_site.settings import apps as _apps  # noqa: E402
+
+if "kittens_site" not in _apps.INSTALLED_APPS:
+    _apps.INSTALLED_APPS.append("kittens_site")
+    _apps.MIDDLEWARE[1:2] = ["kittens_site.static.StaticFiles", "kittens_site.outage.Unavailable"]

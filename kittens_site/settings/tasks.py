@@ -30,6 +30,8 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CHANNEL_ERROR_RETRY = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
+# A task that hangs must not hold its slot for good.
+CELERY_TASK_TIME_LIMIT = 600
 
 CELERY_TASK_DEFAULT_QUEUE = "play"
 CELERY_TASK_ROUTES = {"games.play.*": {"queue": "play"}, "*": {"queue": "slow"}}
