@@ -9,7 +9,7 @@ from whitenoise.responders import StaticFile
 TEXT = (".css", ".html", ".js", ".json", ".map", ".mjs", ".svg", ".txt", ".webmanifest")
 
 
-class StaticFiles(WhiteNoiseMiddleware):
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
     @staticmethod
     def serve(static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
         # Compression weakens the ETag, and WhiteNoise matches only the strong one.

@@ -14,7 +14,7 @@ from django.conf import settings
 from kittens_site.running import CannotRun
 from kittens_site.running.address import add_web_options, listen
 from kittens_site.running.database import add_data_option, migrate, use_folder
-from kittens_site.running.folder import announce, claim
+from kittens_site.running.folder import announce, claim, data_folder
 from kittens_site.running.lan import lan_addresses
 from kittens_site.running.postgres import running_cluster
 from kittens_site.running.probe import probe
@@ -72,5 +72,5 @@ def _greet(port: int, lan: bool) -> bool:
     if lan:
         segno.make_qr(settings.KITTENS_URL).terminal(compact=True)
     print(f"Kittens is ready at {settings.KITTENS_URL}")
-    print(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
+    print(f"Its data is in {data_folder()}. Press Ctrl-C to stop.", flush=True)
     return True

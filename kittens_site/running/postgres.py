@@ -108,7 +108,7 @@ class Cluster:
             os.setgid(self.owner.pw_gid)
             os.setuid(self.owner.pw_uid)
         os.chdir("/")
-        path = self.programs / program
+        path = str(self.programs / program)
         os.execve(path, [path, "-D", place, *options], {"PATH": os.defpath, "LC_ALL": "C"})
 
     def _hand_over(self, folder: Path) -> None:

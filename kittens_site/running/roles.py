@@ -18,7 +18,7 @@ from typing import Any
 
 import uvicorn
 from celery import signals
-from celery.apps.worker import install_worker_term_handler
+from celery.apps.worker import install_worker_term_handler  # type: ignore[attr-defined]
 from celery.exceptions import SecurityWarning
 from celery.worker import state
 from django.conf import settings

@@ -15,6 +15,7 @@ INSTALLED_APPS = [
     "games.coach",
     "games",
     "accounts",
+    "kittens_site",
     *PAGE_APPS,
     *DASHBOARD_APPS,
     *SIGN_IN_APPS,
@@ -30,10 +31,11 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 
-# API calls without a session skip all of this: see kittens_site/asgi.py.
+# API calls with a token skip all of this: see kittens_site/asgi.py.
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "kittens_site.static.StaticFiles",
+    "kittens_site.outage.Unavailable",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -115,10 +115,3 @@ LOGGING = {
         **{name: {"level": "INFO"} for name in ("kittens_site", "games", "accounts")},
     },
 }
-
-# Until apps.py lists them itself.
-from kittens_site.settings import apps as _apps  # noqa: E402
-
-if "kittens_site" not in _apps.INSTALLED_APPS:
-    _apps.INSTALLED_APPS.append("kittens_site")
-    _apps.MIDDLEWARE[1:2] = ["kittens_site.static.StaticFiles", "kittens_site.outage.Unavailable"]
