@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
 
-urlpatterns: list[URLPattern] = []
+_catalog = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games.web"]))
+
+urlpatterns = [
+    path("translations.js", _catalog, name="translations"),
+]

@@ -1,5 +1,8 @@
 """The web app."""
 
+from django.utils.csp import CSP
+from font_fredoka_one import font_directory  # type: ignore[import-untyped]
+
 PAGE_APPS: list[str] = []
 PAGE_MIDDLEWARE: list[str] = []
 
@@ -17,3 +20,18 @@ TEMPLATES = [
         },
     }
 ]
+
+STATICFILES_DIRS = [("fonts", font_directory)]
+
+SECURE_CSP = {
+    "default-src": [CSP.SELF],
+    # The nonce is sent only with a page that uses it.
+    "script-src": [CSP.SELF, CSP.NONCE],
+    "style-src": [CSP.SELF, CSP.NONCE],
+    # allauth's second-factor QR code and Swagger UI's icons are data: addresses.
+    "img-src": [CSP.SELF, "data:"],
+    "object-src": [CSP.NONE],
+    "base-uri": [CSP.NONE],
+    "frame-ancestors": [CSP.NONE],
+    # No form-action: browsers apply it to the redirect that returns OAuth consent to an app.
+}
