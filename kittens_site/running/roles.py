@@ -103,10 +103,19 @@ def _work(queue: str, slots: int) -> None:
 
     def once_ready(**kwargs: Any) -> None:
         install_worker_term_handler(celery_worker, verbose=False)
+        finish_first = signal.getsignal(signal.SIGTERM)
+        signal.signal(signal.SIGTERM, partial(_leave_if_idle, finish_first))
         signal.signal(signal.SIGCHLD, _leave_with_the_pool)
 
     signals.worker_ready.connect(once_ready)
     celery_worker.start()
+
+
+def _leave_if_idle(finish_first: Any, number: int, frame: object) -> None:
+    # Celery takes four seconds to stop even with nothing to finish.
+    if not state.reserved_requests:
+        os._exit(0)
+    finish_first(number, frame)
 
 
 def _leave_with_the_pool(number: int, frame: object) -> None:
