@@ -9,6 +9,7 @@ from django.core.cache import cache
 
 from kittens_site.running.postgres import running_cluster
 
+pytest.register_assert_rewrite("tests.fixtures")
 pytest_plugins = [
     f"tests.fixtures.{path.stem}"
     for path in sorted(Path(__file__).parent.glob("fixtures/[!_]*.py"))

@@ -1,6 +1,7 @@
 """Where settings come from: the environment and the data folder."""
 
 import os
+from urllib.parse import SplitResult, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -26,3 +27,20 @@ def number[N: (int, float)](name: str, default: N, *, least: float = 0) -> N:
             return value
     kind = "whole number" if isinstance(default, int) else "number"
     raise ImproperlyConfigured(f"{name} must be a {kind} of at least {least:g}, not {text!r}.")
+
+
+def server_url(name: str, *schemes: str) -> SplitResult | None:
+    """Read a server's URL, or stop with a message that does not repeat its password."""
+    if name not in env:
+        return None
+    try:
+        url = urlsplit(env.str(name))
+        # An unescaped / ? or # in a password leaves its start in the port's place.
+        if url.scheme in schemes and url.port != 0 and "@" not in url.path + url.fragment:
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"{name} must look like SCHEME://user:password@host:port, where SCHEME is "
+        f"{' or '.join(schemes)}. Percent-encode any / ? # or % in the password."
+    )

@@ -1,13 +1,14 @@
 """How the service meets the world: its address, database, mail, static files and logs."""
 
 import secrets
+from email.utils import parseaddr
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
 from kittens_site.running.address import is_loopback, public_url
-from kittens_site.settings.environment import DATA_DIR, env, number
+from kittens_site.settings.environment import DATA_DIR, env, number, server_url
 from kittens_site.settings.keys import key
 
 DEBUG = False
@@ -41,11 +42,7 @@ if not _https and KITTENS_IS_PUBLIC:
 
 # Commands that need the embedded cluster start it and set DATABASE_URL before this is read.
 _database: dict[str, Any] = {"NAME": "kittens", "HOST": str(DATA_DIR / "not-running")}
-if "DATABASE_URL" in env:
-    if urlsplit(env.str("DATABASE_URL")).scheme not in ("postgres", "postgresql"):
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host/name."
-        )
+if server_url("DATABASE_URL", "postgres", "postgresql"):
     _database = env.db_url("DATABASE_URL")
 DATABASES = {
     "default": _database
@@ -75,20 +72,18 @@ CACHES = {
 }
 
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str("EMAIL_FROM", f"Kittens <kittens@{ALLOWED_HOSTS[0]}>")
+if "EMAIL_FROM" in env and "@" not in parseaddr(DEFAULT_FROM_EMAIL)[1]:
+    raise ImproperlyConfigured("EMAIL_FROM must be an address, such as kittens@example.org.")
 EMAIL_TIMEOUT = 10
 EMAIL_BACKEND = "kittens_site.console_mail.EmailBackend"
-if "EMAIL_URL" in env:
-    _scheme = urlsplit(env.str("EMAIL_URL")).scheme
-    if _scheme not in ("smtp", "smtps", "smtp+tls", "smtp+ssl"):
-        raise ImproperlyConfigured("EMAIL_URL must start with smtp://, smtp+tls:// or smtp+ssl://.")
-    _mail = env.email_url("EMAIL_URL")
-    EMAIL_BACKEND = _mail["EMAIL_BACKEND"]
-    EMAIL_HOST = _mail["EMAIL_HOST"]
-    EMAIL_HOST_USER = _mail["EMAIL_HOST_USER"] or ""
-    EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_PASSWORD"] or ""
-    EMAIL_USE_TLS = _mail.get("EMAIL_USE_TLS", False)
-    EMAIL_USE_SSL = _mail.get("EMAIL_USE_SSL", False)
-    EMAIL_PORT = _mail["EMAIL_PORT"] or (465 if EMAIL_USE_SSL else 587 if EMAIL_USE_TLS else 25)
+if _mail := server_url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl"):
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_HOST = _mail.hostname
+    EMAIL_PORT = _mail.port or {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[_mail.scheme]
+    EMAIL_HOST_USER = unquote(_mail.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _mail.scheme == "smtp+ssl"
 
 # Files are served from the packages that hold them, so there is nothing to collect or build.
 STATIC_URL = "/static/"

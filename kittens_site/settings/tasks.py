@@ -1,17 +1,12 @@
 """Celery. Tasks are only hints that rows are due, so a lost or doubled one does no harm."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
-
-from kittens_site.settings.environment import DATA_DIR, env
+from kittens_site.settings.environment import DATA_DIR, env, server_url
 
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
-if "REDIS_URL" in env:
+if server_url("REDIS_URL", "redis", "rediss", "redis+socket"):
     CELERY_BROKER_URL = env.str("REDIS_URL")
-    if urlsplit(CELERY_BROKER_URL).scheme not in ("redis", "rediss", "redis+socket"):
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     # Without these, publishing to a frozen Redis blocks for most of a minute.
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "max_retries": 0,
