@@ -8,6 +8,9 @@ from django.utils import timezone
 
 from accounts.names import MAX_NAME
 
+# The group whose members rule on reports.
+MODERATORS = "Moderator"
+
 
 class Player(AbstractBaseUser, PermissionsMixin):
     """An account, or a guest who has given only a name."""
@@ -15,7 +18,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     id = models.UUIDField(primary_key=True, default=uuid.uuid7, editable=False)
     name = models.CharField(max_length=MAX_NAME)
     # Accounts are found by name, so theirs are unique. Guests have none.
-    name_key = models.TextField(null=True, unique=True, editable=False)
+    name_key = models.TextField(null=True, blank=True, unique=True, editable=False)
     # An account's address, which may be unverified. Mail goes to `addresses.verified_address`.
     email = models.EmailField(blank=True)
     # Verified, and only for reminders: it signs no one in and keeps no one from signing up.
@@ -55,7 +58,7 @@ class Token(models.Model):
     scopes = ArrayField(models.TextField())
     created_at = models.DateTimeField(default=timezone.now)
     # Noted at most once a day.
-    last_used = models.DateTimeField(null=True, blank=True)
+    last_used = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.label

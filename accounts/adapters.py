@@ -1,0 +1,77 @@
+"""How allauth is fitted to our players."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
+from allauth.core.exceptions import ImmediateHttpResponse
+from allauth.headless.tokens.strategies.sessions import SessionTokenStrategy
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponseRedirect
+
+from accounts import guests, hints
+from accounts.access import address_of
+from accounts.addresses import clean_address
+from accounts.browsers import guest_of
+from accounts.mail import send_now
+from accounts.models import Player, SitePolicy
+from accounts.names import name_key
+from accounts.refusals import Refusal
+from accounts.signup import as_form_error, claiming_a_name
+from accounts.tokens import issue_token
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return SitePolicy.current().signups_open
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        return address_of(request.META)
+
+    def validate_unique_email(self, email: str) -> str:
+        # Unlike `clean_email` this is not asked at a reset, which a banned player needs to appeal.
+        try:
+            return clean_address(email)
+        except Refusal as refusal:
+            raise as_form_error(refusal) from None
+
+    def save_user(
+        self, request: HttpRequest, user: Player, form: Form, commit: bool = True
+    ) -> Player:
+        user.name = form.cleaned_data["name"]
+        user.name_key = name_key(user.name)
+        try:
+            with claiming_a_name():
+                super().save_user(request, user, form, commit)
+        except Refusal:
+            # Sent again, the form is refused in its own words.
+            again = HttpResponseRedirect(request.get_full_path(), preserve_request=True)
+            raise ImmediateHttpResponse(again) from None
+        return user
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        # Django empties a guest's session, and with it allauth's note of what was just proved.
+        proofs = request.session.get(AUTHENTICATION_METHODS_SESSION_KEY, [])
+        if guest := guest_of(request):
+            guests.signed_in.send(Player, guest=guest, account=user)
+        super().login(request, user)
+        request.session[AUTHENTICATION_METHODS_SESSION_KEY] = proofs
+
+    def set_password(self, user: Player, password: str) -> None:
+        user.set_password(password)
+        user.save(update_fields=["password"])
+        hints.announce("access", user.pk)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            send_now(self.render_mail(template_prefix, email, {"email": email, **context}))
+        except Refusal as refusal:
+            self.add_message(self.request, messages.ERROR, message=refusal.detail)
+
+
+class NativeAppTokens(SessionTokenStrategy):  # type: ignore[misc]
+    def create_access_token(self, request: HttpRequest) -> str:
+        """A native app that signs in gets a personal token for the API."""
+        assert isinstance(request.user, Player)
+        return issue_token(request.user, "App sign-in")
