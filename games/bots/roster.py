@@ -9,12 +9,21 @@ from games.engine.options import Move
 
 type Bot = Callable[[Match, list[Event]], Move]
 
-LEVELS = ("easy", "normal")
+LEVELS = ("easy", "normal", "hard")
+
+
+def _hard(match: Match, events: list[Event]) -> Move:
+    # Imported late: the web processes need only the names, and numpy would bloat each of them.
+    from games.bots.hard.player import decide
+
+    return decide(match, events)
+
 
 BOTS: dict[str, Bot] = {
     "random": scripted.at_random,
     "easy": scripted.easy,
     "normal": scripted.normal,
+    "hard": _hard,
 }
 
 

@@ -31,14 +31,14 @@ DODGES = ("skip", "reverse", *ATTACKS)
 class Style:
     """Each pair of risks is the least at which it acts: without a Defuse, then with one."""
 
-    peek_at: tuple[float, float] = (0.1, 0.2)
-    dodge_at: tuple[float, float] = (0.25, 0.5)
+    peek_at: tuple[float, float] = (0.15, 0.3)
+    dodge_at: tuple[float, float] = (0.35, 1.0)
     # How likely it takes a freshly buried bomb to be on top.
     suspicion: float = 0.6
     # It steals once the target holds at most this many cards, or the draw pile is this short.
-    steals_below: tuple[int, int] = (4, 8)
+    steals_below: tuple[int, int] = (99, 99)
     # The dearest card that it lays in a combo.
-    spends: int = 3
+    spends: int = 4
     nopes: tuple[str, ...] = (*DODGES, "pair", "triple")
     # It keeps its Nopes against a dodge that hands it less risk than this.
     nope_at: float = 0.3
@@ -168,7 +168,6 @@ easy = Style(
     peek_at=(0.0, 0.0),
     dodge_at=(0.1, 0.2),
     suspicion=0.0,
-    steals_below=(99, 99),
     spends=2,
     nopes=(*ATTACKS, *THEFTS),
     nope_at=0.0,

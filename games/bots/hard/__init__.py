@@ -1,0 +1,1 @@
+"""The trained bot: events make a memory, then features, then scores for its actions."""

@@ -1,0 +1,1 @@
+"""Teaching `hard` by self-play. Serving imports none of this."""
