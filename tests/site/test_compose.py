@@ -110,7 +110,7 @@ def test_the_services_own_commands_make_a_working_site(
         path = link.removeprefix(f"https://{PUBLIC}")
         assert get(url + path, headers={"Host": PUBLIC}).headers["Location"] == link
         page = get(url + path, headers={"Host": PUBLIC, "X-Forwarded-Proto": "https"})
-        assert page.status_code == 200
+        assert "sessionid" in page.cookies
         assert "max-age" in page.headers["Strict-Transport-Security"]
         assert "Secure" in page.headers["Set-Cookie"]
 

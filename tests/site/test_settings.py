@@ -92,4 +92,4 @@ def test_djangos_deployment_checks_are_clean():
 
 def test_help_lists_the_commands():
     listed = {line.split()[0] for line in kittens("--help").stdout.splitlines() if line[:1] == " "}
-    assert listed >= {"up", "verify", "backup", "restore", "serve"}
+    assert listed >= {"up", "adduser", "arena", "verify", "backup", "restore", "serve"}

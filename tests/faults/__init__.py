@@ -1,0 +1,1 @@
+"""Plays matches on a deployment of two of everything while breaking it, then audits the result."""
