@@ -61,6 +61,10 @@ class Caller:
     # A session lasts only as long as the password does.
     password_digest: str | None = None
 
+    @property
+    def is_app(self) -> bool:
+        return self.credential[0] == "oauth"
+
     def player(self) -> Player:
         if player := Player.objects.filter(pk=self.id).first():
             return player
@@ -71,6 +75,11 @@ class Caller:
             raise SUSPENDED()
         if scope not in self.scopes:
             raise MISSING_SCOPE(f"This needs the `{scope}` scope.")
+
+    def require_full_access(self) -> None:
+        """For what would hand over the account, or end it."""
+        if self.is_app or not self.scopes >= SCOPES.keys():
+            raise MISSING_SCOPE("This needs a session, or a personal token with every scope.")
 
 
 def from_token(token: str) -> Caller:

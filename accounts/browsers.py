@@ -15,7 +15,6 @@ from accounts.models import Player
 
 # Where allauth is mounted.
 _SIGN_IN_PATHS = ("/accounts/", "/identity/", "/_allauth/browser/")
-_SIGN_OUT_PATH = "/accounts/logout/"
 _RENEWED = "renewed_on"
 
 
@@ -36,8 +35,9 @@ class Sessions:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        signing_in = request.path.startswith(_SIGN_IN_PATHS) and request.path != _SIGN_OUT_PATH
-        # allauth would turn a guest away as already signed in, and let them set a password.
+        signing_in = request.path.startswith(_SIGN_IN_PATHS)
+        # allauth would turn a guest away as already signed in, let them set a password, and sign
+        # them out of their seats when they cancel a sign-up.
         if signing_in and isinstance(request.user, Player) and request.user.is_guest:
             request.guest, request.user = request.user, AnonymousUser()  # type: ignore[attr-defined]
         response = self.get_response(request)

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from allauth.core import context
 from django import forms
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -14,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.addresses import clean_address, verified_address
+from accounts.browsers import guest_of
 from accounts.models import Player
 from accounts.names import MAX_NAME, clean_name, name_key
 from accounts.refusals import Code, Refusal, invalid
@@ -92,6 +94,11 @@ class SignupForm(forms.Form):
         widget=forms.TextInput({"autocomplete": "nickname", "maxlength": MAX_NAME}),
     )
     field_order = ["name", "email", "password1"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if guest := guest_of(context.request):
+            self.fields["name"].initial = guest.name
 
     def full_clean(self) -> None:
         # Someone whose code never came starts over, instead of being told that they exist.

@@ -7,5 +7,6 @@ urlpatterns = [
     path("guest/<slug:secret>", link_pages.continue_as_guest, name="guest-link"),
     path("address/<slug:secret>", link_pages.verify_address, name="address-link"),
     path("accounts/", include("allauth.urls")),
+    path("", include("accounts.oauth.urls")),
     path("_allauth/", include("allauth.headless.urls")),
 ]

@@ -68,7 +68,7 @@ LOGIN_REDIRECT_URL = "/"
 # A guest's cookie is all that holds their seats. Each day's first visit renews it.
 SESSION_COOKIE_AGE = 365 * 86400
 
-ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "accounts.signup.SignupForm"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
@@ -110,10 +110,12 @@ MFA_TOTP_TOLERANCE = 1
 # A newcomer from another site still chooses a name.
 SOCIALACCOUNT_AUTO_SIGNUP = False
 
-HEADLESS_TOKEN_STRATEGY = "accounts.adapters.NativeAppTokens"
+HEADLESS_TOKEN_STRATEGY = "accounts.native.NativeAppTokens"
 HEADLESS_SERVE_SPECIFICATION = True
 HEADLESS_SPECIFICATION_TEMPLATE_NAME = None
 
+IDP_OIDC_ADAPTER = "accounts.oauth.adapter.OidcAdapter"
 IDP_OIDC_PRIVATE_KEY = key("oidc_key", _new_signing_key)
 IDP_OIDC_DEVICE_CODE_EXPIRES_IN = 15 * 60
+IDP_OIDC_DEVICE_CODE_INTERVAL = 2
 IDP_OIDC_RATE_LIMITS = _scaled({"device_user_code": "10/m/ip"})

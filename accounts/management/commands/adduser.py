@@ -23,12 +23,17 @@ class Command(BaseCommand):
         parser.add_argument("--email", required=True, metavar="ADDRESS", help="taken as verified")
         parser.add_argument("--moderator", action="store_true", help="may rule on reports")
         parser.add_argument("--admin", action="store_true", help="may do everything in /admin/")
+        parser.add_argument("--bot", action="store_true", help="is marked as a bot at the table")
 
     def handle(self, name: str, email: str, moderator: bool, admin: bool, **options: Any) -> str:
         with transaction.atomic():
             try:
                 player = create_account(
-                    name, email, is_staff=moderator or admin, is_superuser=admin
+                    name,
+                    email,
+                    is_staff=moderator or admin,
+                    is_superuser=admin,
+                    is_bot=options["bot"],
                 )
             except Refusal as refusal:
                 raise CommandError(refusal.detail) from None

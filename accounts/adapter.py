@@ -5,12 +5,12 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.core.exceptions import ImmediateHttpResponse
-from allauth.headless.tokens.strategies.sessions import SessionTokenStrategy
+from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponseRedirect
 
-from accounts import guests, hints
+from accounts import guests, hints, native
 from accounts.access import address_of
 from accounts.addresses import clean_address
 from accounts.browsers import guest_of
@@ -19,7 +19,6 @@ from accounts.models import Player, SitePolicy
 from accounts.names import name_key
 from accounts.refusals import Refusal
 from accounts.signup import as_form_error, claiming_a_name
-from accounts.tokens import issue_token
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -61,17 +60,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: Player, password: str) -> None:
         user.set_password(password)
         user.save(update_fields=["password"])
+        native.revoke_others(self.request, user)
         hints.announce("access", user.pk)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        site = {"name": "Kittens", "domain": settings.KITTENS_URL}
+        context = {"email": email, "current_site": site, **context}
         try:
-            send_now(self.render_mail(template_prefix, email, {"email": email, **context}))
+            send_now(self.render_mail(template_prefix, email, context))
         except Refusal as refusal:
             self.add_message(self.request, messages.ERROR, message=refusal.detail)
-
-
-class NativeAppTokens(SessionTokenStrategy):  # type: ignore[misc]
-    def create_access_token(self, request: HttpRequest) -> str:
-        """A native app that signs in gets a personal token for the API."""
-        assert isinstance(request.user, Player)
-        return issue_token(request.user, "App sign-in")

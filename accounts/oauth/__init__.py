@@ -1,0 +1,1 @@
+"""OAuth and OpenID Connect, on allauth's provider."""
