@@ -111,8 +111,6 @@ MFA_TOTP_TOLERANCE = 1
 SOCIALACCOUNT_AUTO_SIGNUP = False
 
 HEADLESS_TOKEN_STRATEGY = "accounts.native.NativeAppTokens"
-HEADLESS_SERVE_SPECIFICATION = True
-HEADLESS_SPECIFICATION_TEMPLATE_NAME = None
 
 IDP_OIDC_ADAPTER = "accounts.oauth.adapter.OidcAdapter"
 IDP_OIDC_PRIVATE_KEY = key("oidc_key", _new_signing_key)

@@ -184,4 +184,3 @@ def test_a_native_app_signs_up_and_holds_a_token_until_it_signs_out():
 
     call("delete", "session", x_session_token=first["session_token"])
     assert (api_status(first), api_status(second)) == (401, 200)
-    assert "/_allauth/{client}/v1/auth/login" in Client().get("/_allauth/openapi.json").text
