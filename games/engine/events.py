@@ -58,8 +58,14 @@ NOTICES = {
     "stand_in_ended": Kind("A player took their seat back."),
     "vacation_began": Kind("A seat's player went on vacation."),
     "vacation_ended": Kind("A seat's player came back from vacation."),
+    "sleep_set": Kind("A seat's player set sleeping hours, which may move the deadline."),
+    "rematch_offered": Kind("A player opened a lobby for a rematch."),
     "renamed": Kind("A seat's name changed."),
-    "match_cancelled": Kind("The match was called off.", ("reason",)),
+    "match_cancelled": Kind(
+        "The match was called off. `reason` is 1 for the host, 2 for a lobby that expired, "
+        "3 for one that everyone left and 4 for a moderator.",
+        ("reason",),
+    ),
 }
 
 KINDS = GAME_EVENTS | NOTICES

@@ -44,6 +44,8 @@ _TOLD = {
     "stand_in_ended": "{seat} is back at the table.",
     "vacation_began": "{seat} went on vacation.",
     "vacation_ended": "{seat} is back from vacation.",
+    "sleep_set": "{seat} set their sleeping hours.",
+    "rematch_offered": "A player offered a rematch.",
     "renamed": "A player's name changed.",
     "match_cancelled": "The match was cancelled.",
 }
@@ -67,7 +69,7 @@ def narrate(event: Event, players: Sequence[str], theme: str) -> str:
     if "{" not in template:
         return template
 
-    words = {"defuse": names["defuse"], "aim": ""}
+    words = {"defuse": names["defuse"], "aim": "", "seat": "A player"}
     for field, value in event.items():
         match field:
             case _ if value is None:

@@ -6,6 +6,10 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+NULL: dict[str, Any] = {"allow_null": True}
+SOMETIMES: dict[str, Any] = {"required": False}
+MAYBE = NULL | SOMETIMES
+
 
 class Shape(serializers.Serializer[Any]):
     """A JSON object. Its docstring and each field's `help_text` are the API's documentation.
@@ -20,6 +24,16 @@ class Shape(serializers.Serializer[Any]):
             problem = f"There is no such field. The fields are: {known}."
             raise ValidationError({name[:40]: [problem] for name in sorted(unknown)[:5]})
         return super().to_internal_value(data)
+
+
+class Changes(Shape):
+    """Mixed into another shape, it makes every field optional."""
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required = False
+        return fields
 
 
 class Text(serializers.CharField):

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 
-from accounts.refusals import invalid
+from accounts.refusals import Refusal, invalid
 from games.operations.fields import Number, Shape, Text
 
 PAGE_SIZE, MAX_PAGE_SIZE = 50, 200
@@ -26,6 +26,10 @@ class Page:
     more: bool
 
 
+def bad_cursor() -> Refusal:
+    return invalid("cursor", "This is not a cursor of this list.")
+
+
 def page_of[Row: Model](
     rows: QuerySet[Row],
     show: Callable[[Row], dict[str, Any]],
@@ -38,7 +42,7 @@ def page_of[Row: Model](
         try:
             key = rows.model._meta.pk.to_python(cursor)
         except ValidationError:
-            raise invalid("cursor", "This is not a cursor of this list.") from None
+            raise bad_cursor() from None
         rows = rows.filter(pk__gt=key) if oldest_first else rows.filter(pk__lt=key)
     found = [*rows.order_by("pk" if oldest_first else "-pk")[: limit + 1]]
     shown = found[:limit]

@@ -1,0 +1,1 @@
+"""What can be done with a match. Every way in, task and dashboard action calls these."""

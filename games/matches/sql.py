@@ -1,0 +1,68 @@
+"""The few statements that run for every move or sweep. Postgres keeps them prepared."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connection
+
+_WHOLE = """
+json_build_array(match, (
+    SELECT coalesce(json_agg(seat ORDER BY number), '[]') FROM games_seat seat
+    WHERE seat.match_id = match.id
+))::text
+"""
+
+# Gives NULL for a match that is still at the revision that the caller has.
+READ = f"SELECT CASE WHEN revision <> %s THEN {_WHOLE} END FROM games_match match WHERE id = %s"
+
+READ_MANY = f"SELECT {_WHOLE} FROM games_match match WHERE id = ANY(%s::uuid[])"
+
+# The later writes select from `changed`, or they would run even when the revision has moved on.
+# An earlier `due_at` may stay: not touching that index lets Postgres update the row in place.
+WRITE = """
+WITH changed AS (
+    UPDATE games_match match SET
+        revision = match.revision + 1, version = new.version, state = new.state, wait = new.wait,
+        reordered = new.reordered, waiting = new.waiting, deadline = new.deadline,
+        due_at = least(CASE WHEN new.may_be_early THEN match.due_at END, new.due_at),
+        set_aside_at = NULL
+    FROM json_to_record(%s::json) AS new(
+        version int, state json, wait json, reordered int2[], waiting int2[],
+        deadline timestamptz, due_at timestamptz, may_be_early bool
+    )
+    WHERE id = %s AND revision = %s
+    RETURNING id
+), hands AS (
+    UPDATE games_seat seat SET hand = new.hand, orders = new.orders
+    FROM changed, json_to_recordset(%s::json) AS new(number int2, hand varchar[], orders json)
+    WHERE seat.match_id = changed.id AND seat.number = new.number
+), steps AS (
+    INSERT INTO games_step (match_id, version, prompt, at, seat, by, move, orders, events)
+    SELECT changed.id, new.* FROM changed, json_to_recordset(%s::json) AS new(
+        version int, prompt int, at timestamptz, seat int2, by text, move json, orders json,
+        events json
+    )
+), follow_ups AS (
+    INSERT INTO games_followup (match_id, kind, player_id, prompt, version, at)
+    SELECT changed.id, new.* FROM changed, json_to_recordset(%s::json) AS new(
+        kind text, player uuid, prompt int, version int, at timestamptz
+    )
+)
+SELECT FROM changed
+"""
+
+# The newest first, so that a backlog cannot make a Nope window that has just closed late too.
+LEASE = """
+UPDATE games_match SET due_at = to_timestamp(%s) WHERE id = ANY(ARRAY(
+    SELECT id FROM games_match WHERE pace = %s AND due_at <= to_timestamp(%s)
+    ORDER BY due_at DESC LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
+))
+RETURNING id
+"""
+
+
+def run(statement: str, parameters: Any) -> Sequence[Any]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        rows: Sequence[Any] = cursor.fetchall()
+    return rows
