@@ -15,6 +15,8 @@ from typing import Any
 from celery import current_app
 from django.db import connection, transaction
 
+from accounts.connections import drop_closed_connection
+
 CHANNEL = "kittens"
 # NOTIFY takes payloads of under 8,000 bytes.
 _TOPICS_PER_NOTIFY = 100
@@ -53,10 +55,10 @@ class Courier[Hint]:
 
     def _deliver(self, batch: list[Hint]) -> None:
         try:
+            drop_closed_connection()
             self._send(batch)
         except Exception as error:
             logger.warning("A hint was lost: %s", error)
-            connection.close_if_unusable_or_obsolete()
 
 
 def _notify(topics: list[str]) -> None:

@@ -12,7 +12,7 @@ from accounts.models import Player
 
 
 class PlainJSONField(models.JSONField):  # type: ignore[type-arg]
-    """Postgres's `json`, which is smaller and quicker to write than `jsonb`. It is never searched."""
+    """Postgres's `json`, which is smaller and quicker to write than `jsonb`."""
 
     def db_type(self, connection: Any) -> str:
         return "json"

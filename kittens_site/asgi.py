@@ -11,6 +11,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kittens_site.settings")
 _django = get_wsgi_application()
 
 # These need Django to be set up.
+from games.streams import sse, upkeep  # noqa: E402
 from games.streams.asgi import Headers, Receive, Scope, Send, respond  # noqa: E402
 from kittens_site.bridge import Bridge  # noqa: E402
 
@@ -46,14 +47,30 @@ _api = Bridge(WithoutMiddleware(), threads=6)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
-    if scope["type"] != "http":
-        return
-    if not scope["path"].startswith(_API_PATHS):
+    if scope["type"] == "lifespan":
+        await _live(receive, send)
+    elif scope["type"] == "websocket":
+        await send({"type": "websocket.close"})
+    elif scope["path"].startswith(_API_PATHS):
+        await _serve_the_api(scope, receive, send)
+    else:
         await _pages(scope, receive, send, [])
-        return
+
+
+async def _live(receive: Receive, send: Send) -> None:
+    await receive()
+    async with upkeep.running():
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+async def _serve_the_api(scope: Scope, receive: Receive, send: Send) -> None:
     names = {name for name, _ in scope["headers"]}
     if scope["method"] == "OPTIONS" and b"access-control-request-method" in names:
         await respond(send, HttpResponse(status=204), _PREFLIGHT_HEADERS)
+    elif stream := sse.PATH.fullmatch(scope["path"]):
+        await sse.serve(scope, receive, send, _API_HEADERS, stream[1])
     elif b"authorization" in names:
         await _api(scope, receive, send, _API_HEADERS)
     else:

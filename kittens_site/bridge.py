@@ -12,6 +12,7 @@ from django.conf import settings
 from accounts.refusals import TOO_LARGE
 from games.rest.wire import problem
 from games.streams.asgi import Headers, Receive, Scope, Send, environ_of, respond
+from kittens_site.logs import request_id
 
 type WsgiApp = Callable[[Any, Any], Iterable[bytes]]
 
@@ -35,12 +36,13 @@ class Bridge:
             if not message.get("more_body"):
                 break
         status, headers, content = await asyncio.get_running_loop().run_in_executor(
-            self._threads, self._call, scope, body
+            self._threads, self._call, scope, body, request_id.get()
         )
         await send({"type": "http.response.start", "status": status, "headers": headers + extra})
         await send({"type": "http.response.body", "body": content})
 
-    def _call(self, scope: Scope, body: bytearray) -> tuple[int, Headers, bytes]:
+    def _call(self, scope: Scope, body: bytearray, name: str) -> tuple[int, Headers, bytes]:
+        request_id.set(name)
         environ = environ_of(scope)
         environ |= {"CONTENT_LENGTH": str(len(body)), "wsgi.input": BytesIO(body)}
         environ["wsgi.errors"] = sys.stderr

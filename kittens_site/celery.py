@@ -19,7 +19,7 @@ from typing import Any
 from celery import Celery, beat, signals
 from django.apps import apps
 
-from kittens_site.outage import drop_closed_connection
+from accounts.connections import drop_closed_connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kittens_site.settings")
 

@@ -1,32 +1,21 @@
 """While Postgres is down, pages answer 503, and once it is back nothing needs a restart."""
 
-import select
 import sys
 from collections.abc import Callable
 from typing import Any
 
 from django.core.signals import got_request_exception, request_started
-from django.db import InterfaceError, OperationalError, connections
+from django.db import InterfaceError, OperationalError
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from accounts.connections import drop_closed_connection
+
 RETRY_AFTER = "2"
 
 
-@receiver(request_started)
-def drop_closed_connection(**kwargs: Any) -> None:
-    """Let go of this thread's connection if Postgres has closed it, without a round trip."""
-    database = connections["default"]
-    if database.connection is None or database.in_atomic_block:
-        return
-    if not database.connection.closed:
-        # An idle connection has something to read only when the server is saying goodbye.
-        waiting = select.poll()
-        waiting.register(database.connection.fileno(), select.POLLIN)
-        if not waiting.poll(0):
-            return
-    database.close()
+request_started.connect(drop_closed_connection)
 
 
 @receiver(got_request_exception)

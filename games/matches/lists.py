@@ -15,7 +15,7 @@ _MINE = """
 SELECT * FROM ((
     SELECT * FROM (
         SELECT
-            CASE WHEN number = ANY(waiting) THEN 0 WHEN status = 'playing' THEN 1 ELSE 2 END AS rank,
+            CASE WHEN number = ANY(waiting) THEN 0 WHEN status = 'playing' THEN 1 ELSE 2 END rank,
             coalesce(deadline, created_at + interval '100 years') AS at, id
         FROM games_seat seat JOIN games_match ON id = match_id
         WHERE player_id = %(player)s AND seat.ended_at IS NULL
@@ -69,6 +69,8 @@ def public(status: str, viewer: UUID | None) -> QuerySet[Match]:
     matches = Match.objects.filter(visibility="public", status=status).only("id")
     if viewer is None:
         return matches
-    pairs = Block.objects.filter(Q(player=viewer) | Q(blocked=viewer)).values_list("player", "blocked")
+    pairs = Block.objects.filter(Q(player=viewer) | Q(blocked=viewer)).values_list(
+        "player", "blocked"
+    )
     shunned = {player for pair in pairs for player in pair} - {viewer}
     return matches.exclude(seats__player__in=shunned) if shunned else matches

@@ -52,7 +52,9 @@ def open_lobby(host: Player, setup: Setup, bots: list[str], match_id: UUID | Non
     NEW_MATCHES.spend(host.id)
     match_id = match_id or uuid.uuid7()
     while True:
-        game = Game(match_id, codes.new_code(), new_seed(), timezone.now(), Wait(time.time()), setup)
+        game = Game(
+            match_id, codes.new_code(), new_seed(), timezone.now(), Wait(time.time()), setup
+        )
         draft = Draft(game)
         roster.sit(draft, sitters.person(host, setup.pace))
         roster.sit_bots(draft, bots)

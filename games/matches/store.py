@@ -130,7 +130,9 @@ def _write(draft: Draft) -> bool:
         ]
     when = {"prompt": game.prompt, "version": game.version, "at": draft.at}
     follow_ups = [{"kind": kind, "player": player, **when} for kind, player in draft.follow_ups]
-    head, *rest = (orjson.dumps(part).decode() for part in (match, hands, draft.entries, follow_ups))
+    head, *rest = (
+        orjson.dumps(part).decode() for part in (match, hands, draft.entries, follow_ups)
+    )
     return bool(sql.run(sql.WRITE, [head, game.id, before.revision, *rest]))
 
 

@@ -39,7 +39,9 @@ class SleepChanges(Changes, SleepingHours):
 
 class Trip(Shape):
     days = Number(1, absences.VACATION_DAYS, **SOMETIMES, help_text="Default: all that is left.")
-    stand_in = Flag(default=False, help_text="Let a bot play for you, instead of the table waiting.")
+    stand_in = Flag(
+        default=False, help_text="Let a bot play for you, instead of the table waiting."
+    )
 
 
 class Vacation(Shape):

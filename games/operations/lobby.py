@@ -32,7 +32,9 @@ class MatchSettings(Changes):
     pace = choices.pace(help_text="Sets the default orders and clocks. Default `correspondence`.")
     clock = ClockChanges(help_text="The clocks.")
     visibility = choices.visibility(help_text="Default `private`.")
-    first = Number(0, MAX_SEATS - 1, **NULL, help_text="The seat to start. Null leaves it to chance.")
+    first = Number(
+        0, MAX_SEATS - 1, **NULL, help_text="The seat to start. Null leaves it to chance."
+    )
     rated = Flag(help_text="For accounts, on an unchanged preset, with a clock and no house bots.")
     vacations = Flag(help_text="Whether vacations stop the clocks. Default true.")
     stand_ins = Flag(help_text="Whether bots replace the absent. Default: unless private and live.")

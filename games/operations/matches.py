@@ -88,7 +88,9 @@ def public_matches(call: Call, stage: str, limit: int, cursor: str | None = None
     """List the public lobbies, or the public matches under way, the newest first."""
     page = page_of(lists.public(stage, call.viewer_id), lambda row: {"id": row.id}, limit, cursor)
     # The host may have made one private since it was listed.
-    games = [game for game in store.find_many(row["id"] for row in page.results) if game.setup.public]
+    games = [
+        game for game in store.find_many(row["id"] for row in page.results) if game.setup.public
+    ]
     shown = [document(game, call.viewer_id) for game in games]
     return Page(shown, [str(game.id) for game in games], page.more and bool(games))
 

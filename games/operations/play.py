@@ -42,7 +42,7 @@ def make_move(call: Call, id: UUID, prompt: int, move: Json) -> Json:
 
 @operation("PUT", "matches/<uuid:id>/orders", takes=OrdersChanges, gives=Orders)
 def set_orders(call: Call, id: UUID, **changes: Any) -> Json:
-    """Change your standing orders, in secret. They are read when a window opens or a turn begins."""
+    """Change your secret standing orders. They are read when a window opens or a turn begins."""
     game = play.set_orders(id, call.caller.id, changes)
     return game.orders(game.seat_of(call.caller.id))
 

@@ -51,6 +51,11 @@ class Call:
     def address(self) -> str:
         return address_of(self.meta)
 
+    def admit(self, scope: str, strangers: bool = False, while_suspended: bool = False) -> None:
+        CALLS.spend(self.viewer_id or self.address)
+        if self.viewer or not strangers:
+            self.caller.require(scope, while_suspended)
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -91,9 +96,7 @@ class Operation:
         return [*self._validator.fields]
 
     def perform(self, call: Call, path: Mapping[str, Any], data: Any) -> Any:
-        CALLS.spend(call.viewer_id or call.address)
-        if call.viewer or not self.strangers:
-            call.caller.require(self.needs, self.while_suspended)
+        call.admit(self.needs, self.strangers, self.while_suspended)
         try:
             fields = self._validator.run_validation(data)
         except ValidationError as error:

@@ -9,7 +9,6 @@ from games.operations import choices
 from games.operations.fields import MAYBE, NULL, SOMETIMES, Flag, Number, Shape, Text, list_of
 
 
-
 class Rules(Shape):
     """The options that a match is played under."""
 
