@@ -22,8 +22,10 @@ DECISIONS_PER_STEP = 2048
 STEPS_PER_ROUND = 4
 EPOCHS = 2
 # Each falls in a straight line from the first value to the second.
-RATE = (2.2e-3, 2e-4)
-CURIOSITY = (0.03, 0.008)
+RATE = (2.2e-3, 3e-5)
+CURIOSITY = (0.03, 0.004)
+# Weights that have been trained before join those lines this far along.
+RESUME_AT = 0.7
 DECAY = 0.05
 # The saved weights are a running mean of the learner's, which plays better than any one of them.
 SMOOTHING = 0.03
@@ -36,6 +38,7 @@ class Course(NamedTuple):
     # More sparring partners, named as in the arena.
     guests: Sequence[str]
     seed: int
+    begins_at: float = 0.0
 
 
 class Progress(NamedTuple):
@@ -52,6 +55,7 @@ type Shared = list[tuple[Array[c_float], tuple[int, ...]]]
 
 def train(course: Course, start: Network | None, out: Path, workers: int) -> Iterator[Progress]:
     """Save and report after each minute."""
+    course = course._replace(begins_at=RESUME_AT) if start else course
     start = start or fresh_network(np.random.default_rng(course.seed))
     shared = [
         (multiprocessing.RawArray(c_float, each.ravel().tolist()), each.shape)
@@ -90,7 +94,7 @@ def _learn(course: Course, shared: Shared) -> Iterator[tuple[Network, Progress]]
     rollout = Rollout(network, [load(name) for name in course.guests], rng)
     began, spent, rounds = time.process_time(), 0.0, 0
     while spent < course.minutes:
-        done = spent / course.minutes
+        done = course.begins_at + (1 - course.begins_at) * spent / course.minutes
         rate, curiosity = (high + (low - high) * done for high, low in (RATE, CURIOSITY))
         rollout.past = random.choice(selves)
         batch = rollout.collect(DECISIONS_PER_STEP * STEPS_PER_ROUND)

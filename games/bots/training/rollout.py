@@ -21,9 +21,9 @@ from games.engine.orders import default_orders
 
 TABLES = 160
 # The shares of the matches against scripted rivals and against a past self. The rest is self-play.
-SCRIPTED, PAST = 0.55, 0.08
+SCRIPTED, PAST = 0.72, 0.05
 # How far a result reaches back through a seat's decisions, beside the network's own estimates.
-TRACE = 0.8
+TRACE = 0.65
 # How often a seat is asked for its chance alone, so that the coach can tell it after any move.
 ASIDES = 0.15
 

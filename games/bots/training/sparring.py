@@ -12,8 +12,10 @@ from games.engine.rules import OPTIONS, PRESETS, Rules, choose_rules
 
 def random_table() -> tuple[Rules, int]:
     """Mostly the tables that people choose, and now and then any other."""
-    if random.random() < 0.7:
-        return PRESETS[random.choice(("classic", "modern"))], random.choice((2, 2, 2, 3, 4, 4))
+    if random.random() < 0.75:
+        # A larger table has more luck in it, so it takes more matches to learn from.
+        preset = random.choice(("classic", "classic", "modern"))
+        return PRESETS[preset], random.choices((2, 3, 4), (3, 1, 6))[0]
     preset = random.choice(("advanced", "advanced", "party", "party", "classic", "modern"))
     changes = {name: random.choice(OPTIONS[name]) for name in OPTIONS if random.random() < 0.15}
     rules = choose_rules(preset, **changes | {"imploding": random.random() < 0.5})
@@ -39,7 +41,7 @@ def random_style() -> Style:
 
 def scripted_rivals(count: int, guests: Sequence[Bot]) -> list[Bot]:
     roll = random.random()
-    if guests and roll < 0.55:
+    if guests and roll < 0.6:
         return [random.choice(guests)] * count
     if roll > 0.9:
         return random.choices(
