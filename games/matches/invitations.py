@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import hints
+from accounts import blocks, hints
 from accounts.limits import HOUR, SharedLimit
 from accounts.models import Player
 from accounts.names import name_key
@@ -42,7 +42,7 @@ def _invite(draft: Draft, sender: UUID, players: list[UUID]) -> None:
         if seat == game.setup.host:
             draft.set_up(barred=(*(other for other in game.setup.barred if other != player),))
         # The sender is not told, or invitations would reveal who blocks whom.
-        if player in game.setup.barred or lobby.at_odds(player, game.players):
+        if player in game.setup.barred or blocks.between(player, game.players):
             continue
         draft.also.append(partial(_deliver, game.id, player, sender))
         draft.follow_ups.append((Kind.INVITED, player))
@@ -105,7 +105,7 @@ def rematch(match_id: UUID, player: Player) -> Game:
     if offered and offered.status != "cancelled":
         return lobby.join(offered.id, player)
     others = [each for each in old.players if each != player.id]
-    held = [each for each in others if not lobby.at_odds(each, [player.id])]
+    held = [each for each in others if not blocks.between(each, [player.id])]
     setup = replace(old.setup, host=0, first=None, held_for=(*held,), barred=(), rematch=None)
     new = lobby.open_lobby(player, setup, old.bots)
     _point_to(match_id, seat, new.id)

@@ -6,11 +6,12 @@ from dataclasses import asdict
 from uuid import UUID
 
 from django.db import IntegrityError, transaction
-from django.db.models import Q
 from django.utils import timezone
 
+from accounts import blocks
+from accounts.guests import ACCOUNT_NEEDED
 from accounts.limits import HOUR, Limit, check_quota
-from accounts.models import Block, Player, SitePolicy
+from accounts.models import Player, SitePolicy
 from accounts.refusals import FORBIDDEN, NOT_FOUND, Code, invalid
 from games.engine.chance import new_seed
 from games.engine.rules import MIN_SEATS
@@ -23,7 +24,6 @@ from games.models import CreationKey, Match, Seat
 
 TABLE_FULL = Code("table_full", 409, "Every seat is taken.")
 NOT_WELCOME = Code("not_welcome", 403, "You cannot join this table.")
-NEEDS_ACCOUNT = Code("needs_account", 403, "This is for players with an account.")
 KEY_REUSED = Code("key_reused", 422, "That `Idempotency-Key` was used for a different request.")
 
 MOST_OPEN_MATCHES = 1000
@@ -78,19 +78,13 @@ def _insert(game: Game) -> None:
 
 def _check_may_play(player: Player, setup: Setup) -> None:
     if player.is_guest and (setup.rated or closed_to_guests(setup)):
-        raise NEEDS_ACCOUNT(f"A {'rated' if setup.rated else 'public'} match needs an account.")
+        raise ACCOUNT_NEEDED(f"A {'rated' if setup.rated else 'public'} match needs an account.")
     open_matches = Seat.objects.filter(player=player, ended_at=None).count()
     check_quota(open_matches, MOST_OPEN_MATCHES, "open matches")
 
 
 def closed_to_guests(setup: Setup) -> bool:
     return setup.public and not SitePolicy.current().guests_in_public
-
-
-def at_odds(player: UUID, others: list[UUID]) -> bool:
-    """Whether the player blocks one of the others, or is blocked by one."""
-    either_way = Q(player=player, blocked__in=others) | Q(blocked=player, player__in=others)
-    return Block.objects.filter(either_way).exists()
 
 
 @changes_a_match
@@ -101,7 +95,7 @@ def join(draft: Draft, player: Player, salt: str = "") -> None:
     if game.status == "playing":
         raise TABLE_FULL("The match has started without you.")
     game.require("lobby")
-    if player.id in setup.barred or at_odds(player.id, game.players):
+    if player.id in setup.barred or blocks.between(player.id, game.players):
         raise NOT_WELCOME()
     _check_may_play(player, setup)
     draft.set_up(held_for=(*(other for other in setup.held_for if other != player.id),))
