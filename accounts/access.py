@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from io import BytesIO
 from typing import Any, NoReturn
 from uuid import UUID
@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.utils import timezone
 
-from accounts.models import Player, Token
+from accounts.models import Player, Token, lasts
 from accounts.refusals import UNAUTHORIZED, Code
 from accounts.tokens import PREFIX, SCOPES, digest
 
@@ -97,7 +97,7 @@ def from_token(token: str) -> Caller:
         Token.objects.filter(digest=key).update(last_used=now)
         Player.objects.filter(pk=player).update(last_seen=now)
     credential = ("token" if personal else "oauth", key)
-    return Caller(player, is_guest, _lasts(suspended_until, now), frozenset(scopes), credential)
+    return Caller(player, is_guest, lasts(suspended_until), frozenset(scopes), credential)
 
 
 def from_request(request: HttpRequest) -> Caller | None:
@@ -110,7 +110,7 @@ def from_request(request: HttpRequest) -> Caller | None:
     return Caller(
         player.id,
         player.is_guest,
-        _lasts(player.suspended_until, timezone.now()),
+        player.is_suspended,
         frozenset(SCOPES),
         ("session", request.session.session_key or ""),
         digest(player.password),
@@ -158,10 +158,6 @@ def _from_header(header: str) -> Caller:
     if scheme.lower() != "bearer":
         raise UNAUTHORIZED("Send the token as `Authorization: Bearer TOKEN`.")
     return from_token(token.strip())
-
-
-def _lasts(until: datetime | None, now: datetime) -> bool:
-    return until is not None and until > now
 
 
 class _CsrfCheck(CsrfViewMiddleware):

@@ -1,4 +1,4 @@
-"""Secret links: to sign in once, to be one guest in two browsers, and to verify an address."""
+"""Secret links: to sign in, to be a guest elsewhere, to verify an address, to fetch an export."""
 
 import secrets
 from datetime import timedelta
@@ -11,7 +11,11 @@ from django.utils import timezone
 from accounts.models import Link, Player
 from accounts.tokens import digest
 
-LIFETIMES = {Link.Purpose.SIGN_IN: timedelta(days=7), Link.Purpose.ADDRESS: timedelta(days=3)}
+LIFETIMES = {
+    Link.Purpose.SIGN_IN: timedelta(days=7),
+    Link.Purpose.ADDRESS: timedelta(days=3),
+    Link.Purpose.EXPORT: timedelta(minutes=10),
+}
 
 
 def make_link(player: Player, purpose: Link.Purpose, email: str = "") -> str:

@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
@@ -10,6 +11,10 @@ from accounts.names import MAX_NAME
 
 # The group whose members rule on reports.
 MODERATORS = "Moderator"
+
+
+def lasts(until: datetime | None) -> bool:
+    return until is not None and until > timezone.now()
 
 
 class Player(AbstractBaseUser, PermissionsMixin):
@@ -47,6 +52,14 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_suspended(self) -> bool:
+        return lasts(self.suspended_until)
+
+    @property
+    def is_muted(self) -> bool:
+        return lasts(self.muted_until)
+
 
 class Token(models.Model):
     """A guest's or a personal token. Only its hash is kept."""
@@ -71,6 +84,7 @@ class Link(models.Model):
         SIGN_IN = "sign_in"
         GUEST = "guest"
         ADDRESS = "address"
+        EXPORT = "export"
 
     digest = models.CharField(max_length=64, unique=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="links")

@@ -186,6 +186,7 @@ class Migration(migrations.Migration):
                             ("sign_in", "Sign In"),
                             ("guest", "Guest"),
                             ("address", "Address"),
+                            ("export", "Export"),
                         ],
                         max_length=10,
                     ),

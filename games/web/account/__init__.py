@@ -1,0 +1,1 @@
+"""The settings pages. They show what operations answer, and change things through the API."""
