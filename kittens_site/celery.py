@@ -32,7 +32,7 @@ app.set_default()
 def periodic() -> dict[str, float]:
     """Return the seconds between the runs of every scheduled task."""
     app.loader.import_default_modules()
-    intervals = {"games.play.sweep": 0.5} if "games.play.sweep" in app.tasks else {}
+    intervals: dict[str, float] = {}
     for config in apps.get_app_configs():
         intervals |= getattr(sys.modules.get(f"{config.name}.tasks"), "PERIODIC", {})
     return intervals

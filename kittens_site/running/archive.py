@@ -11,6 +11,7 @@ import time
 from typing import IO
 
 from django.db import connection
+from psycopg.conninfo import make_conninfo
 
 from kittens_site.running import CannotRun, programs
 
@@ -25,18 +26,15 @@ def write_backup(target: IO[bytes], keys: dict[str, str]) -> None:
         _run("pg_dump", ["--format=custom", *skipped], stdout=dump)
         for name, content in ((KEYS, io.BytesIO(json.dumps(keys).encode())), (DUMP, dump)):
             member = tarfile.TarInfo(name)
-            member.size, member.mode, member.mtime = (
-                content.seek(0, os.SEEK_END),
-                0o600,
-                time.time(),
-            )
+            member.size = content.seek(0, os.SEEK_END)
+            member.mode, member.mtime = 0o600, time.time()
             content.seek(0)
             archive.addfile(member, content)
 
 
 def unpack(source: IO[bytes], dump: IO[bytes]) -> dict[str, str]:
     """Copy a backup's dump into a file, and return its keys."""
-    keys = None
+    keys: dict[str, str] = {}
     try:
         with tarfile.open(fileobj=source, mode="r|*") as archive:
             for member in archive:
@@ -47,7 +45,8 @@ def unpack(source: IO[bytes], dump: IO[bytes]) -> dict[str, str]:
                         shutil.copyfileobj(content, dump)
     except (tarfile.TarError, EOFError, TypeError, ValueError) as error:
         raise CannotRun(f"This is not a whole Kittens backup: {error}.") from None
-    if not keys or not dump.tell() or not all(name.isidentifier() for name in keys):
+    sound = all(name.isidentifier() and isinstance(key, str) for name, key in keys.items())
+    if not (keys and sound and dump.tell()):
         raise CannotRun(f"This is not a Kittens backup, which holds {DUMP} and {KEYS}.")
     dump.seek(0)
     return keys
@@ -75,8 +74,11 @@ def _run(
     fitting = sorted(found for found in programs.installed(program) if found[0] >= major)
     if not fitting:
         raise CannotRun(f"This needs {program} from Postgres {major}, which is not installed.")
+    # Only what the settings name: psycopg's own libpq adds options that an older program refuses.
+    asked = connection.get_connection_params()
+    address = {name: value for name, value in server.get_parameters().items() if name in asked}
     done = subprocess.run(
-        [fitting[0][1] / program, "--no-password", "--dbname", server.dsn, *options],
+        [fitting[0][1] / program, "--no-password", "--dbname", make_conninfo(**address), *options],
         # Not among the arguments, which every user of the machine can read.
         env=os.environ | {"PGPASSWORD": server.password},
         stdin=stdin,
