@@ -109,12 +109,13 @@ def test_the_services_own_commands_make_a_working_site(
         assert link.startswith(f"https://{PUBLIC}/")
         path = link.removeprefix(f"https://{PUBLIC}")
         assert get(url + path, headers={"Host": PUBLIC}).headers["Location"] == link
-        page = get(url + path, headers={"Host": PUBLIC, "X-Forwarded-Proto": "https"})
+        proxied = {"X-Forwarded-Proto": "https"}
+        page = get(url + path, headers=proxied | {"Host": PUBLIC})
         assert "sessionid" in page.cookies
         assert "max-age" in page.headers["Strict-Transport-Security"]
         assert "Secure" in page.headers["Set-Cookie"]
 
-        stranger = get(url + path, headers={"Host": "elsewhere.example"})
+        stranger = get(url + path, headers=proxied | {"Host": "elsewhere.example"})
         assert stranger.status_code == 400
         assert [part.stop() for part in parts.values()] == [0] * len(parts)
 

@@ -1,0 +1,85 @@
+import io
+import tarfile
+import time
+from datetime import datetime
+from random import Random
+
+import pytest
+
+from kittens_site.running import CannotRun
+from kittens_site.running.archive import unpack
+from tests.fixtures.any_move import play_out, stop_in
+from tests.fixtures.service import Service
+
+
+def keys_of(service):
+    return {path.name: path.read_text() for path in (service.data / "keys").iterdir()}
+
+
+def seconds_left(match):
+    deadline, now = map(datetime.fromisoformat, (match["table"]["deadline"], match["now"]))
+    return (deadline - now).total_seconds()
+
+
+def test_a_match_restored_in_mid_window_keeps_its_time_and_can_be_finished(tmp_path_factory):
+    old, new = Service(tmp_path_factory.mktemp("old")), Service(tmp_path_factory.mktemp("new"))
+    file = old.data.parent / "kittens.tar"
+    with old:
+        players = [old.guest("Ada"), old.guest("Bo")]
+        path = f"/matches/{stop_in('window', players, Random(1), clock={'window': 600})['id']}"
+        before = players[0].get(path).json()
+        began = time.monotonic()
+        old.run("backup", file)
+        backing_up = time.monotonic() - began
+    assert file.stat().st_mode & 0o077 == 0
+
+    new.run("restore", file)
+    assert "never overwrites" in new.run("restore", file, check=False).stderr
+    began = time.monotonic()
+    with new:
+        for player in players:
+            player.base_url = f"{new.url}/api/v1"
+        after = players[0].get(path).json()
+        assert keys_of(new) == keys_of(old)
+        assert (after["prompt"], after["you"]) == (before["prompt"], before["you"])
+        # The clock ran only while one service or the other was up.
+        assert after["table"]["deadline"] > before["table"]["deadline"]
+        assert seconds_left(before) - seconds_left(after) < backing_up + time.monotonic() - began
+        record = play_out(after["id"], players)
+    assert "clock" not in {entry["by"] for entry in record["moves"]}
+
+
+def archive(**members):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as tar:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            tar.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
+WHOLE = {"keys.json": b'{"secret_key": "x"}', "database.dump": b"x" * 5000}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"not a backup",
+        archive(**WHOLE)[:4000],
+        archive(**{"keys.json": WHOLE["keys.json"]}),
+        archive(**WHOLE | {"keys.json": b'{"../elsewhere": "x"}'}),
+        archive(**WHOLE | {"keys.json": b'{"secret_key": 1}'}),
+    ],
+    ids=["empty", "text", "cut short", "no dump", "a path for a key", "a number for a key"],
+)
+def test_what_is_not_a_whole_backup_is_refused(content):
+    with pytest.raises(CannotRun, match="backup"):
+        unpack(io.BytesIO(content), io.BytesIO())
+
+
+def test_a_mistyped_folder_is_not_backed_up_as_an_empty_service(tmp_path):
+    done = Service(tmp_path).run("backup", "kittens.tar", check=False)
+    assert "holds no database" in done.stderr
+    assert list(tmp_path.iterdir()) == []
