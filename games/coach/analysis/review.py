@@ -12,13 +12,23 @@ from games.coach.analysis.imagining import Position
 from games.coach.analysis.weighing import Disagreement, weigh
 from games.engine.events import Event, cut
 from games.engine.legality import tidy
+from games.engine.options import Move
 from games.engine.record import Entry, Record, replay
+from games.engine.table import Table
 from games.engine.view import risk
 
 CAUSES = ("choice", "luck", "rivals")
 MOST_MISTAKES = 3
 # Events in which the cards decide.
 _LUCKY = {"drew", "drew_bomb", "stole", "demanded"}
+_DEEDS = {
+    "draw": "drew",
+    "play": "played",
+    "pass": "passed",
+    "nope": "noped",
+    "give": "gave",
+    "bury": "buried",
+}
 
 
 @dataclass
@@ -38,7 +48,12 @@ def review(record: Record, seat: int) -> dict[str, Any]:
     weigh(doubted.values())
     mistakes = [_mistake(version, each) for version, each in doubted.items() if each.is_mistake]
     mistakes.sort(key=lambda mistake: mistake["cost"], reverse=True)
-    return {"points": [*_points(steps, seat)], "mistakes": mistakes[:MOST_MISTAKES]}
+    points = [*_points(steps, seat)]
+    return {
+        "points": points,
+        "totals": {cause: round(sum(point[cause] for point in points), 3) for cause in CAUSES},
+        "mistakes": mistakes[:MOST_MISTAKES],
+    }
 
 
 def _steps(record: Record, seat: int) -> Iterator[Step]:
@@ -96,7 +111,6 @@ def _points(steps: list[Step], seat: int) -> Iterator[dict[str, Any]]:
             "version": step.version,
             "chance": chance,
             **{cause: round(change, 3) + 0.0 for cause, change in swing.items()},
-            "events": step.events,
         }
 
 
@@ -120,4 +134,12 @@ def _mistake(version: int, disagreement: Disagreement) -> dict[str, Any]:
         "better": disagreement.better,
         "hand": table.hands[seat],
         "risk": risk(table, seat),
+        "deeds": [_deed(table, seat, move) for move in (disagreement.played, disagreement.better)],
     }
+
+
+def _deed(table: Table, seat: int, move: Move) -> Event:
+    """The event that tells of a move, less what came of it."""
+    implied: dict[str, Event] = {"give": {"target": table.turn}, "bury": {"card": table.burying}}
+    kind = move["type"]
+    return {"seat": seat, "card": None, **move, **implied.get(kind, {}), "type": _DEEDS[kind]}
