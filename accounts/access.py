@@ -16,6 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import CsrfViewMiddleware
 from django.utils import timezone
 
+from accounts.connections import run
 from accounts.models import Player, Token, lasts
 from accounts.refusals import UNAUTHORIZED, Code
 from accounts.tokens import PREFIX, SCOPES, digest
@@ -87,11 +88,10 @@ def from_token(token: str) -> Caller:
     key, now = digest(token), timezone.now()
     # An OAuth token is longer, and could begin with the prefix by chance.
     personal = token.startswith(PREFIX) and len(token) < 64
-    with connection.cursor() as cursor:
-        cursor.execute(*((_BY_TOKEN, [key]) if personal else (_BY_OAUTH, [key, now])))
-        row = cursor.fetchone()
-    if row is None:
+    found = run(_BY_TOKEN, [key]) if personal else run(_BY_OAUTH, [key, now])
+    if not found:
         raise UNAUTHORIZED("The token is unknown, expired or revoked.")
+    [row] = found
     player, is_guest, suspended_until, scopes = row[:4]
     if personal and now - row[4] > _A_DAY:
         Token.objects.filter(digest=key).update(last_used=now)

@@ -13,9 +13,9 @@ from itertools import batched
 from typing import Any
 
 from celery import current_app
-from django.db import connection, transaction
+from django.db import transaction
 
-from accounts.connections import drop_closed_connection
+from accounts.connections import drop_closed_connection, run
 
 CHANNEL = "kittens"
 # NOTIFY takes payloads of under 8,000 bytes.
@@ -62,9 +62,8 @@ class Courier[Hint]:
 
 
 def _notify(topics: list[str]) -> None:
-    with connection.cursor() as cursor:
-        for some in batched(topics, _TOPICS_PER_NOTIFY, strict=False):
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, " ".join(some)])
+    for some in batched(topics, _TOPICS_PER_NOTIFY, strict=False):
+        run("SELECT pg_notify(%s, %s)", [CHANNEL, " ".join(some)])
 
 
 def _send_tasks(tasks: list[tuple[str, tuple[Any, ...]]]) -> None:

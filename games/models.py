@@ -4,6 +4,7 @@ import uuid
 from typing import Any
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import BrinIndex
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -145,6 +146,10 @@ class Step(models.Model):
     move = PlainJSONField(null=True)
     orders = PlainJSONField(null=True)
     events = PlainJSONField()
+
+    class Meta:
+        # For counting the day's moves. On a table that only grows, it is nearly free.
+        indexes = [BrinIndex(fields=["at"], autosummarize=True, name="step_time")]
 
     def __str__(self) -> str:
         return f"{self.match_id} at version {self.version}"

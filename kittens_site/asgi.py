@@ -1,6 +1,8 @@
 """The web server's entry: streams stay on the event loop, and all else runs in Django's threads."""
 
 import os
+from io import BytesIO
+from typing import Any
 
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIHandler
@@ -11,6 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kittens_site.settings")
 _django = get_wsgi_application()
 
 # These need Django to be set up.
+from accounts.connections import drop_closed_connection  # noqa: E402
 from games.streams import sse, upkeep  # noqa: E402
 from games.streams.asgi import Headers, Receive, Scope, Send, respond  # noqa: E402
 from kittens_site.bridge import Bridge  # noqa: E402
@@ -21,6 +24,7 @@ _API_HEADERS: Headers = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-expose-headers", b"retry-after"),
     (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
 ]
 _PREFLIGHT_HEADERS: Headers = [
     *_API_HEADERS,
@@ -39,6 +43,13 @@ class WithoutMiddleware(WSGIHandler):
     def load_middleware(self, is_async: bool = False) -> None:
         self._view_middleware = self._template_response_middleware = self._exception_middleware = []
         self._middleware_chain = convert_exception_to_response(self._get_response)
+
+    def __call__(self, environ: Any, start_response: Any) -> Any:
+        # Of all that Django's request signals do, only this is needed.
+        drop_closed_connection()
+        response = self.get_response(self.request_class(environ))
+        start_response(str(response.status_code), response.items())
+        return BytesIO(response.getvalue())
 
 
 # Separate threads, so that slow pages and password checks never hold up a move.

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from accounts.connections import run
 from accounts.models import Block
-from games.matches import sql
 from games.models import Match, Seat
 
 # Open matches are few enough to sort. Ended ones come straight off the index, the latest first.
@@ -55,7 +55,7 @@ def of_player(
     if waiting is not None:
         ranks = {rank for rank in ranks if (rank == WAITING) == waiting}
     wanted = {"player": player, "ranks": [*ranks], "limit": limit, **after._asdict()}
-    return [Place(*row) for row in sql.run(_MINE, wanted)]
+    return [Place(*row) for row in run(_MINE, wanted)]
 
 
 def open_matches(player: UUID) -> list[UUID]:

@@ -2,10 +2,9 @@
 
 import time
 import uuid
-from dataclasses import asdict
 from uuid import UUID
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from accounts import blocks
@@ -15,12 +14,12 @@ from accounts.models import Player, SitePolicy
 from accounts.refusals import FORBIDDEN, NOT_FOUND, Code, invalid
 from games.engine.chance import new_seed
 from games.engine.rules import MIN_SEATS
-from games.matches import codes, roster, rows, settings, sitters, store
+from games.matches import codes, roster, settings, sitters, store
 from games.matches.draft import Draft
 from games.matches.game import WRONG_STATUS, Game, Setup, Wait
 from games.matches.settings import Choices
 from games.matches.store import changes_a_match
-from games.models import CreationKey, Match, Seat
+from games.models import CreationKey, Seat
 
 TABLE_FULL = Code("table_full", 409, "Every seat is taken.")
 NOT_WELCOME = Code("not_welcome", 403, "You cannot join this table.")
@@ -60,20 +59,8 @@ def open_lobby(host: Player, setup: Setup, bots: list[str], match_id: UUID | Non
         roster.sit_bots(draft, bots)
         settings.check(draft.game)
         roster.start_if_full(draft)
-        try:
-            with transaction.atomic():
-                _insert(game)
-                store.save(draft)
-        except IntegrityError:
-            if not Match.objects.filter(code=game.code).exists():
-                raise
-        else:
+        if store.save_new(draft):
             return draft.game
-
-
-def _insert(game: Game) -> None:
-    born = {name: getattr(game, name) for name in ("id", "code", "seed", "created_at")}
-    Match.objects.create(**born, wait=asdict(game.wait), **rows.settled_fields(game))
 
 
 def _check_may_play(player: Player, setup: Setup) -> None:

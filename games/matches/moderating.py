@@ -33,6 +33,9 @@ def unseat(draft: Draft, player: UUID) -> None:
         roster.vacate(draft, seat)
     else:
         stand_ins.begin(draft, seat, "moderator")
+        # A host who is out of the game needs no stand-in, but could still pause it.
+        if seat == game.setup.host and game.status == "playing":
+            roster.pass_hosting(draft)
 
 
 @changes_a_match

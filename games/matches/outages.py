@@ -4,8 +4,7 @@ import time
 from bisect import bisect_right
 from operator import itemgetter
 
-from django.db import connection
-
+from accounts.connections import run
 from games.clocks import Moment, Span
 from games.models import Outage
 
@@ -42,15 +41,12 @@ class Outages:
 
     def beat(self) -> None:
         """Note that this process is serving."""
-        with connection.cursor() as cursor:
-            cursor.execute(_BEAT, {"now": time.time()})
-            self._catch_up(cursor.fetchone()[0])
+        [(latest,)] = run(_BEAT, {"now": time.time()})
+        self._catch_up(latest)
 
     def served_until(self) -> Moment:
         """The latest moment by which a player could have moved. No later deadline may expire."""
-        with connection.cursor() as cursor:
-            cursor.execute(_READ)
-            beat, latest = cursor.fetchone()
+        [(beat, latest)] = run(_READ)
         self._catch_up(latest)
         return min(time.time(), (beat or 0) + 2 * BEAT_SECONDS)
 

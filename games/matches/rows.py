@@ -1,6 +1,6 @@
 """Between a `Game` and the rows of `Match` and `Seat`."""
 
-from dataclasses import asdict, fields
+from dataclasses import fields
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -9,12 +9,12 @@ from games.clocks import Sleep
 from games.engine import state
 from games.engine.rules import Rules
 from games.matches.game import Away, Game, Setup, Sitter, Wait
-from games.models import Seat
 
 type Row = dict[str, Any]
 
 _SETUP = [field.name for field in fields(Setup)]
 _SITTER = [field.name for field in fields(Sitter)]
+SETTLED = [*_SETUP, "status", "ended_at"]
 
 
 def game_of(match: Row, seats: list[Row]) -> Game:
@@ -55,15 +55,17 @@ def _sitter_of(seat: Row) -> Sitter:
 
 def settled_fields(game: Game) -> Row:
     """The fields of `Match` that an ordinary move leaves alone."""
-    return asdict(game.setup) | {"status": game.status, "ended_at": game.ended_at}
+    setup = {name: getattr(game.setup, name) for name in _SETUP}
+    return setup | {"status": game.status, "ended_at": game.ended_at}
 
 
-def seats_of(game: Game) -> list[Seat]:
+def seats_of(game: Game) -> list[Row]:
     table, rows = game.table, []
     for number, sitter in enumerate(game.seats):
-        row = asdict(sitter) | {"orders": game.orders(number), "ended_at": game.ended_at}
-        row["player_id"] = row.pop("player")
+        row = {name: getattr(sitter, name) for name in _SITTER}
+        row |= {"match_id": game.id, "number": number, "player_id": row.pop("player")}
+        row |= {"orders": game.orders(number), "ended_at": game.ended_at}
         row["hand"] = table.hands[number] if table else []
         row["place"] = table.places[number] if table and game.status == "finished" else None
-        rows.append(Seat(match_id=game.id, number=number, **row))
+        rows.append(row)
     return rows

@@ -1,9 +1,7 @@
 """The few statements that run for every move or sweep. Postgres keeps them prepared."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from django.db import connection
+from games.matches.rows import SETTLED
+from games.models import Seat
 
 _WHOLE = """
 json_build_array(match, (
@@ -51,6 +49,35 @@ WITH changed AS (
 SELECT FROM changed
 """
 
+INSERT = """
+INSERT INTO games_match SELECT * FROM json_populate_record(NULL::games_match, %s::json)
+ON CONFLICT (code) DO NOTHING RETURNING id
+"""
+
+_SETTLED = ", ".join(SETTLED)
+_SEAT = [field.column for field in Seat._meta.concrete_fields]
+
+# What an ordinary move leaves alone. An invitation ends when its player sits or its lobby closes.
+REARRANGE = f"""
+WITH match AS (
+    UPDATE games_match SET ({_SETTLED}) = (
+        SELECT {_SETTLED} FROM json_populate_record(NULL::games_match, %(match)s::json)
+    )
+    WHERE id = %(id)s RETURNING status
+), taken AS (
+    INSERT INTO games_seat SELECT * FROM json_populate_recordset(NULL::games_seat, %(seats)s::json)
+    ON CONFLICT (match_id, number) DO UPDATE
+    SET {", ".join(f"{column} = excluded.{column}" for column in _SEAT)}
+    RETURNING player_id
+), emptied AS (
+    DELETE FROM games_seat WHERE match_id = %(id)s AND number >= (SELECT count(*) FROM taken)
+), answered AS (
+    DELETE FROM games_invitation USING match
+    WHERE match_id = %(id)s AND (status <> 'lobby' OR player_id IN (SELECT player_id FROM taken))
+)
+SELECT
+"""
+
 # The newest first, so that a backlog cannot make a Nope window that has just closed late too.
 LEASE = """
 UPDATE games_match SET due_at = to_timestamp(%s) WHERE id = ANY(ARRAY(
@@ -59,10 +86,3 @@ UPDATE games_match SET due_at = to_timestamp(%s) WHERE id = ANY(ARRAY(
 ))
 RETURNING id
 """
-
-
-def run(statement: str, parameters: Any) -> Sequence[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, parameters)
-        rows: Sequence[Any] = cursor.fetchall()
-    return rows

@@ -10,13 +10,13 @@ import orjson
 from django.db import transaction
 
 from accounts import hints
+from accounts.connections import run
 from accounts.refusals import Refusal
 from games.clocks import NEVER
 from games.engine import state
 from games.matches import deadlines, rows, sql
 from games.matches.draft import Draft, Entry
 from games.matches.game import Game, no_such_match
-from games.models import Invitation, Match, Seat
 
 _MOST_REMEMBERED = 2000
 
@@ -35,7 +35,7 @@ def _remember(game: Game) -> None:
 
 def find(match_id: UUID) -> Game | None:
     known = _remembered.get(match_id)
-    for (text,) in sql.run(sql.READ, [known.revision if known else -1, match_id]):
+    for (text,) in run(sql.READ, [known.revision if known else -1, match_id]):
         if text is None:
             return known
         game = rows.game_of(*orjson.loads(text))
@@ -57,7 +57,7 @@ def read(match_id: UUID, viewer: UUID | None) -> Game:
 def find_many(match_ids: Iterable[UUID]) -> list[Game]:
     """In the order given, in one statement."""
     wanted = [*match_ids]
-    found = (rows.game_of(*orjson.loads(text)) for (text,) in sql.run(sql.READ_MANY, [wanted]))
+    found = (rows.game_of(*orjson.loads(text)) for (text,) in run(sql.READ_MANY, [wanted]))
     by_id = {game.id: game for game in found}
     return [by_id[each] for each in wanted if each in by_id]
 
@@ -91,6 +91,15 @@ def changes_a_match[**P](
                 raise no_such_match(match_id)
 
     return change
+
+
+def save_new(draft: Draft) -> bool:
+    """Store the first draft of a match, unless its room code is taken."""
+    empty = draft.before
+    born = ("id", "code", "seed", "created_at", "wait", "version", "revision", "reordered")
+    row = {name: getattr(empty, name) for name in born} | rows.settled_fields(empty)
+    with transaction.atomic():
+        return bool(run(sql.INSERT, [_json(row | {"waiting": []})])) and save(draft)
 
 
 def save(draft: Draft) -> bool:
@@ -130,24 +139,22 @@ def _write(draft: Draft) -> bool:
         ]
     when = {"prompt": game.prompt, "version": game.version, "at": draft.at}
     follow_ups = [{"kind": kind, "player": player, **when} for kind, player in draft.follow_ups]
-    head, *rest = (
-        orjson.dumps(part).decode() for part in (match, hands, draft.entries, follow_ups)
-    )
-    return bool(sql.run(sql.WRITE, [head, game.id, before.revision, *rest]))
+    head, *rest = map(_json, (match, hands, draft.entries, follow_ups))
+    return bool(run(sql.WRITE, [head, game.id, before.revision, *rest]))
 
 
 def _rearrange(draft: Draft) -> None:
     game, before = draft.game, draft.before
-    Match.objects.filter(pk=game.id).update(**rows.settled_fields(game))
-    Seat.objects.filter(match=game.id).delete()
-    Seat.objects.bulk_create(rows.seats_of(game))
-    if before.status == "lobby":
-        answered = Invitation.objects.filter(match=game.id)
-        (answered.filter(player__in=game.players) if game.status == "lobby" else answered).delete()
+    match, seats = _json(rows.settled_fields(game)), _json(rows.seats_of(game))
+    run(sql.REARRANGE, {"id": game.id, "match": match, "seats": seats})
     for write in draft.also:
         write()
     for player in {*game.players} ^ {*before.players}:
         hints.announce("seats", player)
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def _by_the_worker(draft: Draft) -> bool:

@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from accounts.connections import run
 from games.clocks import Moment
 from games.engine.moves import time_out
 from games.matches import absences, bot_turns, deadlines, hosting, roster, sql, stand_ins
@@ -48,7 +49,7 @@ def sweep() -> None:
 
 
 def _lease(pace: str, until: Moment) -> list[UUID]:
-    leased = sql.run(sql.LEASE, [time.time() + _LEASE_SECONDS, pace, until, _BATCH])
+    leased = run(sql.LEASE, [time.time() + _LEASE_SECONDS, pace, until, _BATCH])
     return [match_id for (match_id,) in leased]
 
 

@@ -3,6 +3,7 @@
 import uuid
 
 import django.contrib.postgres.fields
+import django.contrib.postgres.indexes
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -352,5 +353,11 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [models.Index(fields=["player", "ended_at", "match"], name="history")],
             },
+        ),
+        migrations.AddIndex(
+            model_name="step",
+            index=django.contrib.postgres.indexes.BrinIndex(
+                autosummarize=True, fields=["at"], name="step_time"
+            ),
         ),
     ]

@@ -19,6 +19,7 @@ from games.streams.upkeep import HEARTBEAT_SECONDS
 
 PATH = re.compile(r"/api/v1/(?:matches/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/)?stream")
 
+_PATIENCE = 2 * HEARTBEAT_SECONDS
 _HEADERS: Headers = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     # Or nginx would hold messages back.
@@ -67,11 +68,13 @@ async def _open(scope: Scope, match_id: str | None, query: dict[str, str]) -> Fe
 
 async def _relay(feed: Feed, send: Send, numbered: bool, pings: bool) -> None:
     try:
-        async for message in feed:
-            body = _frame(message, numbered, pings)
-            # Sending waits only when the client has stopped reading.
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
+        # Sending waits only when the client has stopped reading, and then no beat gets through.
+        async with asyncio.timeout(_PATIENCE) as patience:
+            async for message in feed:
+                body = _frame(message, numbered, pings)
                 await send({"type": "http.response.body", "body": body, "more_body": True})
+                if message.kind == "beat":
+                    patience.reschedule(asyncio.get_running_loop().time() + _PATIENCE)
     except TimeoutError:
         return
     except Exception as error:
