@@ -3,7 +3,9 @@
 allauth expects an operator to register every app. Here anyone can, so its views get some guards.
 """
 
+from base64 import b64decode
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from allauth.idp.oidc import views
@@ -36,12 +38,21 @@ def endpoint(view: View) -> View:
     def guarded(request: HttpRequest) -> HttpResponse:
         # Addresses in answers start with the public one, whichever name the app called us by.
         request._current_scheme_host = settings.KITTENS_URL  # type: ignore[attr-defined]
+        _name_the_client(request)
         response = _refusal(request) or view(request)
         for name, value in _CORS.items():
             response[name] = value
         return response
 
     return guarded
+
+
+def _name_the_client(request: HttpRequest) -> None:
+    """oauthlib gives no ID token to an app that is named only by HTTP Basic."""
+    scheme, _, credentials = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "basic":
+        with suppress(ValueError):
+            _set(request, "client_id", b64decode(credentials).decode().partition(":")[0])
 
 
 def _refusal(request: HttpRequest) -> HttpResponse | None:
@@ -62,17 +73,17 @@ def _error(code: str, description: str, status: int = 400) -> HttpResponse:
     return JsonResponse({"error": code, "error_description": description}, status=status)
 
 
-def _set_scope(request: HttpRequest, *values: str) -> None:
+def _set(request: HttpRequest, name: str, *values: str) -> None:
     fields = request.POST.copy()
-    fields.pop("scope", None)
-    fields.update([("scope", value) for value in values])
+    fields.pop(name, None)
+    fields.update([(name, value) for value in values])
     request.POST = fields  # type: ignore[assignment]
 
 
 @endpoint
 def device_code(request: HttpRequest) -> HttpResponse:
     # Settled now, so that the player is shown exactly what the token will hold.
-    _set_scope(request, request.POST.get("scope", "").strip() or " ".join(DEFAULT_SCOPES))
+    _set(request, "scope", request.POST.get("scope", "").strip() or " ".join(DEFAULT_SCOPES))
     response: HttpResponse = views.device_code(request)
     return response
 
@@ -81,7 +92,7 @@ def device_code(request: HttpRequest) -> HttpResponse:
 def token(request: HttpRequest) -> HttpResponse:
     if request.POST.get("grant_type") == Client.GrantType.DEVICE_CODE:
         # oauthlib would give the scope that is named here, instead of the one that was approved.
-        _set_scope(request)
+        _set(request, "scope")
     response: HttpResponse = views.token(request)
     return response
 
