@@ -37,6 +37,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     suspended_until = models.DateTimeField(null=True, blank=True)
     muted_until = models.DateTimeField(null=True, blank=True)
+    # A moderator's decision awaits the player. Kept here so that pages need no query to say so.
+    unread_ruling = models.BooleanField(default=False)
 
     time_zone = models.CharField(max_length=64, blank=True)
     # Minutes after local midnight. Equal times mean no sleeping hours.

@@ -7,7 +7,7 @@ from accounts.refusals import invalid
 MAX_NAME = 40
 
 # Overrides and isolates would reorder the text around a name.
-_BIDI_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
+BIDI_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 # Letters and symbols by category that print as nothing.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
@@ -16,11 +16,15 @@ def clean_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if len(name) > MAX_NAME:
         raise invalid("name", f"A name has at most {MAX_NAME} characters.")
-    if any(unicodedata.category(each) in ("Cc", "Cs") or each in _BIDI_CONTROLS for each in name):
+    if any(unicodedata.category(each) in ("Cc", "Cs") or each in BIDI_CONTROLS for each in name):
         raise invalid("name", "A name cannot hold control characters.")
-    if not any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANKS for each in name):
+    if not is_visible(name):
         raise invalid("name", "A name needs at least one visible character.")
     return name
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(each)[0] in "LNPS" and each not in _BLANKS for each in text)
 
 
 def name_key(name: str) -> str:

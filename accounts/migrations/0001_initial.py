@@ -78,6 +78,7 @@ class Migration(migrations.Migration):
                 ("last_seen", models.DateTimeField(default=django.utils.timezone.now)),
                 ("suspended_until", models.DateTimeField(blank=True, null=True)),
                 ("muted_until", models.DateTimeField(blank=True, null=True)),
+                ("unread_ruling", models.BooleanField(default=False)),
                 ("time_zone", models.CharField(blank=True, max_length=64)),
                 ("sleep_from", models.PositiveSmallIntegerField(default=1380)),
                 ("sleep_until", models.PositiveSmallIntegerField(default=480)),

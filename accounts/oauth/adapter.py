@@ -7,6 +7,7 @@ from allauth.idp.oidc.adapter import DefaultOIDCAdapter
 from allauth.idp.oidc.models import Client
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
+from oauthlib.oauth2.rfc6749.errors import InvalidTokenError
 
 from accounts.models import Player
 from accounts.oauth.clients import APP_SCOPES
@@ -26,6 +27,8 @@ class OidcAdapter(DefaultOIDCAdapter):  # type: ignore[misc]
     def get_claims(
         self, purpose: str, user: Player, client: Client, scopes: Iterable[str], **options: Any
     ) -> dict[str, Any]:
+        if purpose == "userinfo" and user.is_suspended:
+            raise InvalidTokenError("The account is suspended.")
         claims: dict[str, Any] = super().get_claims(purpose, user, client, scopes, **options)
         if "profile" in scopes:
             claims["name"] = claims["preferred_username"] = user.name

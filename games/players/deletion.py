@@ -24,16 +24,20 @@ def delete_player(player: Player) -> None:
     """Their seats resign and lose the name. All else that is theirs goes with their row."""
     for app in Client.objects.filter(owner=player):
         remove(player, app.id)
-    retire(player.id, seating.withdraw)
+    vacate(player.id, seating.withdraw)
+    remove_row(player.id)
 
 
-def retire(player_id: UUID, vacate: Callable[[UUID], None]) -> None:
-    """In a transaction, delete a player once `vacate` has dealt with their seats."""
-    # The lock keeps them from sitting down again. Taken first, it could deadlock with a table.
-    vacate(player_id)
-    if player := Player.objects.select_for_update().filter(pk=player_id).first():
-        vacate(player_id)
-        player.delete()
+def vacate(player_id: UUID, leave_seats: Callable[[UUID], None]) -> None:
+    """Leave a player with no seat, and unable to take one until the transaction ends."""
+    # Taken first, the lock could deadlock with a table.
+    leave_seats(player_id)
+    Player.objects.select_for_update().filter(pk=player_id).first()
+    leave_seats(player_id)
+
+
+def remove_row(player_id: UUID) -> None:
+    Player.objects.filter(pk=player_id).delete()
     hints.announce("access", player_id)
 
 
@@ -45,5 +49,5 @@ def expire_guests() -> None:
     for guest_id in idle.values_list("pk", flat=True)[:_GUESTS_AT_A_TIME]:
         with transaction.atomic():
             # They may have come back since the list was made.
-            if idle.select_for_update(skip_locked=True).filter(pk=guest_id).first():
-                retire(guest_id, seating.withdraw)
+            if guest := idle.select_for_update(skip_locked=True).filter(pk=guest_id).first():
+                delete_player(guest)

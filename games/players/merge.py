@@ -8,9 +8,9 @@ from accounts.guests import ACCOUNT_NEEDED, GUESTS_ONLY
 from accounts.models import Block, Player
 from games.matches import seating
 from games.models import Invitation
-from games.players.deletion import retire
+from games.players.deletion import remove_row, vacate
 
-# Sent with `guest` and `account` just before the guest's row goes, for the layers above this one.
+# For the layers above this one: sent with `guest` and `account` once the seats have moved.
 merged = Signal()
 
 
@@ -24,10 +24,11 @@ def merge(guest: Player, account: Player) -> None:
     if guest.is_suspended:
         raise SUSPENDED("A suspended guest cannot bring their matches to an account.")
     _carry_preferences(guest, account)
+    vacate(guest.id, lambda guest_id: seating.transfer(guest_id, account))
     _carry_blocks(guest, account)
     Invitation.objects.filter(sender=guest).update(sender=account)
     merged.send(Player, guest=guest, account=account)
-    retire(guest.id, lambda guest_id: seating.transfer(guest_id, account))
+    remove_row(guest.id)
 
 
 def merge_at_sign_in(guest: Player, account: Player, **signal: object) -> None:

@@ -14,11 +14,13 @@ from games.matches import seating, sitters
 RENAMES = SharedLimit("changes of name", 5, DAY)
 
 
-def rename(player: Player, typed: str) -> None:
+def rename(player: Player, typed: str, limited: bool = True) -> None:
+    """A moderator's renaming is not `limited` by how often the player has done so."""
     name = clean_name(typed) if player.is_guest else free_name(typed, player)
     if name == player.name:
         return
-    RENAMES.spend(player.id)
+    if limited:
+        RENAMES.spend(player.id)
     player.name, player.name_key = name, None if player.is_guest else name_key(name)
     with claiming_a_name():
         player.save(update_fields=["name", "name_key"])

@@ -1,10 +1,12 @@
 """The provider's guards. tests/accounts/test_oauth_flows.py has a real client go through."""
 
+from datetime import timedelta
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 from authlib.oauth2.rfc7636 import create_s256_code_challenge
 from django.test import Client
+from django.utils import timezone
 
 from accounts import access
 from accounts.oauth import clients, endpoints
@@ -236,3 +238,17 @@ def test_endpoints_are_open_to_any_origin_limited_and_at_the_public_address(app,
         answer = call("device/code", app)
     assert answer.status_code == 429
     assert int(answer["Retry-After"]) > 0
+
+
+def test_userinfo_is_closed_to_a_suspended_player(browser, app, account):
+    headers = bearer(tokens_for(browser, app, scope="openid profile"))
+    assert Client().get("/identity/o/api/userinfo", headers=headers).json()["name"] == "Ada"
+    account.suspended_until = timezone.now() + timedelta(days=1)
+    account.save()
+    assert Client().get("/identity/o/api/userinfo", headers=headers).status_code == 401
+
+
+@pytest.mark.parametrize("credentials", ["AA==", "/w==", "not base64", "é"])
+def test_malformed_basic_credentials_are_refused(app, credentials):
+    fields, headers = {"grant_type": "refresh_token"}, {"Authorization": f"Basic {credentials}"}
+    assert Client().post("/identity/o/api/token", fields, headers=headers).status_code in (400, 401)
