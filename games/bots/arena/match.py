@@ -10,14 +10,12 @@ from typing import Any
 from games.bots.arena.entrants import blame, is_house_bot
 from games.bots.arena.feed import Feed
 from games.bots.offline import glance
-from games.bots.roster import Bot
+from games.bots.roster import Bot, as_the_clock_would
 from games.bots.scripted import Match
-from games.engine.cards import cheapest
 from games.engine.chance import Chance, commitment
 from games.engine.deal import deal
 from games.engine.legality import IllegalMove
 from games.engine.moves import make_move
-from games.engine.options import Move
 from games.engine.orders import default_orders
 from games.engine.rules import Rules
 from games.engine.table import Table
@@ -65,7 +63,7 @@ def play(entrants: Sequence[Entrant], rules: Rules, seed: str, number: int) -> i
 
 def _ask(entrant: Entrant, table: Table, feed: Feed, seat: int) -> Any:
     if entrant.level is None:
-        match, events = feed.document(seat), feed.narrated(seat)
+        match, events = feed.whole(seat)
     elif table.phase == "window" and "nope" not in table.hands[seat]:
         return {"type": "pass"}
     else:
@@ -75,17 +73,7 @@ def _ask(entrant: Entrant, table: Table, feed: Feed, seat: int) -> Any:
     except (Exception, SystemExit) as error:
         entrant.errors += 1
         entrant.traceback = entrant.traceback or blame(error)
-        return _clocks_move(table, seat)
-
-
-def _clocks_move(table: Table, seat: int) -> Move:
-    """As a move, since a timeout would pass a window for the other seats as well."""
-    match table.phase:
-        case "bury":
-            return {"type": "bury", "position": random.randint(0, len(table.deck))}
-        case "give":
-            return {"type": "give", "card": cheapest(table.hands[seat])}
-    return {"type": "pass" if table.phase == "window" else "draw"}
+        return as_the_clock_would(table, seat)
 
 
 def _position(match: Match) -> str:
