@@ -29,6 +29,8 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    # Only for its static files: GraphiQL 2.4.7 and React, as npm publishes them.
+    "graphene_django_graphiql_static",
 ]
 
 # API calls with a token skip all of this: see kittens_site/asgi.py.
