@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.reminders import unsubscribe
+
+urlpatterns = [path("unsubscribe/<token>", unsubscribe.page, name="unsubscribe")]

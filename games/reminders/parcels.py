@@ -1,0 +1,69 @@
+"""What a channel is given to send, and what it answers. Sending needs no database."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from accounts.models import Player
+from games.reminders.models import Endpoint, Kind, Reminder
+
+WAITS = (Kind.TURN, Kind.CLOCK)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A reminder in words, all of them plain text."""
+
+    reminder: Reminder
+    title: str
+    text: str
+    url: str
+    deadline: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    """One message."""
+
+    player: Player
+    notes: list[Note]
+    # The reminders that sending it settles, which include any that its notes made needless.
+    reminders: list[Reminder]
+    endpoint: Endpoint | None = None
+    address: str = ""
+
+    @property
+    def destination(self) -> uuid.UUID:
+        return self.reminders[0].destination
+
+    @property
+    def id(self) -> str:
+        """The same on every retry, so that a receiver can tell a repeat."""
+        told = [f"{note.reminder.id}@{note.reminder.created_at}" for note in self.notes]
+        return uuid.uuid5(self.destination, " ".join(told)).hex
+
+    @property
+    def title(self) -> str:
+        if len(self.notes) == 1:
+            return self.notes[0].title
+        waits = sum(note.reminder.kind in WAITS for note in self.notes)
+        if waits == 0:
+            return "News from your matches"
+        return f"{waits} {'match is' if waits == 1 else 'matches are'} waiting for you"
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    # Players and operators read this, so it holds no URL, address or part of an answer's body.
+    problem: str
+    retry_after: float = 0
+    # This message will never be taken.
+    final: bool = False
+    # No message will: the mailbox, device or webhook is no more.
+    gone: bool = False
+    # Every other destination would fail too, so there is no use in trying them now.
+    all_alike: bool = False
+
+
+type Send = Callable[[Parcel], Failure | None]
