@@ -27,3 +27,25 @@ export function toast(text, kind = "") {
   shelf.replaceChildren(note);
   setTimeout(() => note.remove(), 2500 + text.length * 50);
 }
+
+/** Wrap a handler so that it cannot run twice at once, as a double tap would have it. */
+export function oneAtATime(work) {
+  let busy = false;
+  return async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    const button = event.submitter ?? event.currentTarget;
+    button.ariaDisabled = busy = true;
+    try {
+      await work(event);
+    } finally {
+      button.ariaDisabled = busy = false;
+    }
+  };
+}
+
+/** Go to another page. It settles only if the player comes back, so a handler stays busy. */
+export function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+}

@@ -1,0 +1,33 @@
+// The checks that need no trust in the server: the seed's hash, and what this browser saw and sent.
+
+import { $, el, given } from "./dom.js";
+import { noted } from "./salt.js";
+import { sha256 } from "./sha256.js";
+import { _ } from "./words.js";
+
+const { id, seed, commitment, salts } = given("revealed");
+const before = noted(id);
+const hash = sha256(seed.match(/../g).map((pair) => parseInt(pair, 16)));
+
+const say = (kind, text) => $("#checks").append(el("p", { class: `notice ${kind}` }, text));
+const check = (holds, good, bad) => (holds ? say("success", good) : say("error", bad));
+
+check(
+  hash === commitment,
+  _("Your browser hashed the seed, and got the commitment."),
+  _("The seed's hash is not the commitment."),
+);
+if (before) {
+  check(
+    before.commitment === hash,
+    _("That is the commitment which this browser saw before the deal."),
+    _("This browser saw a different commitment before the deal."),
+  );
+  check(
+    salts.includes(before.salt),
+    _("Your own salt went into the shuffle."),
+    _("The salt that this browser sent is not in the record."),
+  );
+} else {
+  say("", _("This browser added no salt to this match, so it has no notes to compare."));
+}
