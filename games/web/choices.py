@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.narration import duration
 from games.engine.orders import CHOICES
-from games.engine.rules import OPTIONS
+from games.engine.rules import MAX_SEATS, MIN_SEATS, OPTIONS, PRESETS
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
@@ -23,6 +24,8 @@ class Question(NamedTuple):
     name: str
     label: Words
     answers: list[Answer]
+    # Shown under an answer that has no meaning of its own.
+    meaning: Words = ""
 
 
 PRESET = Question(
@@ -66,7 +69,10 @@ _RULE_WORDS: dict[str, tuple[Words, dict[Any, tuple[Words, Words]]]] = {
         _("Attacks"),
         {
             "replace": (_("Always two"), _("Attack while attacked, and the next player owes two.")),
-            "stack": (_("Add up"), _("Attack while attacked, and you pass on your turns plus two.")),
+            "stack": (
+                _("Add up"),
+                _("Attack while attacked, and you pass on your turns plus two."),
+            ),
         },
     ),
     "nopes": (
@@ -105,6 +111,7 @@ RULES = [
     for name, (label, words) in _RULE_WORDS.items()
 ]
 
+BOT_COUNT = Question("bots", _("How many"), [Answer(n, str(n)) for n in range(1, MAX_SEATS)])
 BOT_LEVEL = Question(
     "level",
     _("How strong"),
@@ -148,29 +155,96 @@ _LONG = [
     Answer(7 * _DAY, _("7 days")),
     Answer(14 * _DAY, _("14 days")),
 ]
-_TURN, _WINDOW = _("Time for a turn"), _("Time to Nope")
-CLOCKS = {
-    "live": [
-        Question(
-            "turn",
-            _TURN,
-            [
-                Answer(30, _("30 s")),
-                Answer(45, _("45 s")),
-                Answer(_MINUTE, _("60 s")),
-                Answer(None, _("No clock")),
-            ],
-        ),
-        Question(
-            "window",
-            _WINDOW,
-            [
-                Answer(3, _("3 s")),
-                Answer(5, _("5 s")),
-                Answer(10, _("10 s")),
-                Answer(20, _("20 s")),
-            ],
-        ),
-    ],
-    "correspondence": [Question("turn", _TURN, _LONG), Question("window", _WINDOW, _LONG)],
+_SHORT_TURNS = [
+    Answer(30, _("30 s")),
+    Answer(45, _("45 s")),
+    Answer(_MINUTE, _("60 s")),
+    Answer(None, _("No clock"), _("The table waits as long as it takes.")),
+]
+_SHORT_WINDOWS = [
+    Answer(3, _("3 s")),
+    Answer(5, _("5 s")),
+    Answer(10, _("10 s")),
+    Answer(20, _("20 s")),
+]
+_CLOCKS = {"live": (_SHORT_TURNS, _SHORT_WINDOWS), "correspondence": (_LONG, _LONG)}
+_TURN = Question("turn", _("Time for a turn"), [], _("When it runs out, the table draws for you."))
+_WINDOW = Question("window", _("Time to Nope"), [], _("How long a play waits for a Nope."))
+
+
+def clocks(match: dict[str, Any]) -> dict[str, list[Question]]:
+    """By pace, the usual clocks, and the match's own if a client chose an unusual one."""
+
+    def offer(question: Question, usual: list[Answer], pace: str) -> Question:
+        seconds = match["clock"][question.name]
+        if pace != match["pace"] or seconds in [answer.value for answer in usual]:
+            return question._replace(answers=usual)
+        own = Answer(seconds, duration(seconds) if seconds else _("No clock"))
+        return question._replace(answers=[*usual, own])
+
+    return {
+        pace: [offer(_TURN, turns, pace), offer(_WINDOW, windows, pace)]
+        for pace, (turns, windows) in _CLOCKS.items()
+    }
+
+
+def _question(name: str, label: Words, *answers: tuple[Any, Words, Words]) -> Question:
+    return Question(name, label, [Answer(*answer) for answer in answers])
+
+
+PACE = _question(
+    "pace",
+    _("Pace"),
+    ("live", _("Live"), _("Everyone plays now, at one sitting.")),
+    ("correspondence", _("Over days"), _("Move when you can. Clocks stop while you sleep.")),
+)
+SEATS = Question(
+    "seats",
+    _("Seats"),
+    [Answer(count, str(count)) for count in range(MIN_SEATS, MAX_SEATS + 1)],
+    _("The cards are dealt when every seat is taken, or sooner if the host says so."),
+)
+STAND_INS = _question(
+    "stand_ins",
+    _("Absent players"),
+    (True, _("A bot stands in"), _("After two missed clocks in a row, until they are back.")),
+    (False, _("Keep their seat"), _("Each missed clock just draws a card for them.")),
+)
+CHAT = _question(
+    "chat",
+    _("Chat"),
+    ("text", _("Free"), _("Players write what they like.")),
+    ("phrases", _("Set phrases"), _("Players pick from a list of friendly phrases.")),
+    ("off", _("No chat"), _("The cards do the talking.")),
+)
+_COMPANY = [
+    _question(
+        "visibility",
+        _("Who may join"),
+        ("private", _("Private"), _("Only those with the code or an invitation.")),
+        ("public", _("Public"), _("It is listed. Anyone may take a seat, or watch.")),
+    ),
+    CHAT,
+    STAND_INS,
+    _question(
+        "vacations",
+        _("Vacations"),
+        (True, _("Allowed"), _("In play over days, a vacation stops its player's clock.")),
+        (False, _("Not allowed"), _("Clocks run on while a player is on vacation.")),
+    ),
+    _question(
+        "rated",
+        _("Ratings"),
+        (False, _("Friendly"), _("No one's rating changes.")),
+        (True, _("Rated"), _("For accounts only, with a clock, no bots and no house rules.")),
+    ),
+]
+LOBBY = {
+    "deck": [PRESET, *RULES[:2]],
+    "house_rules": RULES[2:],
+    "pace": PACE,
+    "seats": SEATS,
+    "company": _COMPANY,
+    "bot_levels": BOT_LEVEL.answers,
 }
+MOST_SEATS = {name: rules.max_seats for name, rules in PRESETS.items()}

@@ -2,16 +2,16 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from accounts.models import SitePolicy
 from games.engine.cards import BOX, EXPANSION, SEATS_PER_BOX
 from games.engine.rules import MIN_SEATS, PRESETS
 from games.engine.themes import NAMES
 from games.web import choices
+from games.web.visits import page
 
 
-@require_safe
+@page
 def rules(request: HttpRequest, preset: str = "classic") -> HttpResponse:
     if preset not in PRESETS:
         raise Http404
@@ -30,7 +30,7 @@ def rules(request: HttpRequest, preset: str = "classic") -> HttpResponse:
     return render(request, "web/rules/preset.html", context)
 
 
-@require_safe
+@page
 def policy(request: HttpRequest, topic: str) -> HttpResponse:
     text = getattr(SitePolicy.current(), topic)
     return render(request, f"web/policy/{topic}.html", {"text": text})

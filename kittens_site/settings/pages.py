@@ -4,7 +4,7 @@ from django.utils.csp import CSP
 from font_fredoka_one import font_directory  # type: ignore[import-untyped]
 
 PAGE_APPS: list[str] = []
-PAGE_MIDDLEWARE: list[str] = []
+PAGE_MIDDLEWARE = ["games.web.refusals.RefusalPages"]
 
 TEMPLATES = [
     {

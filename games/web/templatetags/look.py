@@ -2,19 +2,27 @@
 
 import json
 import random
+import re
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from lucide.templatetags.lucide import lucide
 
+from accounts.tokens import digest
 from games.engine.cards import CARDS, Card
+from games.engine.narration import duration
 from games.engine.themes import NAMES, describe
 from games.web import choices
 
 register = template.Library()
+register.filter(duration)
+
+_SCRIPTS = Path(__file__).resolve().parents[1] / "static/web/js"
 
 # The other cards have portraits of their own, in static/web/art/.
 _ICONS = {
@@ -80,9 +88,28 @@ def preset_name(preset: str) -> str:
     return next(str(each.label) for each in choices.PRESET.answers if each.value == preset)
 
 
+@register.filter
+def fingerprint(secret: str | None) -> str:
+    """Enough for a script to tell that a secret has changed."""
+    return digest(secret)[:12] if secret else ""
+
+
 @register.filter(name="json")
 def as_json(value: Any) -> str:
     return json.dumps(value)
+
+
+@register.simple_tag
+@cache
+def module(name: str) -> str:
+    """A script with all that it imports, which a browser would fetch one level at a time."""
+    found = [_SCRIPTS / name]
+    for script in found:
+        imported = re.findall(r'^import .*"(.+)";$', script.read_text("utf-8"), re.MULTILINE)
+        found += sorted({(script.parent / each).resolve() for each in imported} - {*found})
+    first, *rest = (static(f"web/js/{each.relative_to(_SCRIPTS).as_posix()}") for each in found)
+    links = format_html_join("", '<link rel="modulepreload" href="{}">', zip(rest))
+    return format_html('<script type="module" src="{}"></script>{}', first, links)
 
 
 @register.simple_tag

@@ -5,7 +5,8 @@ import { _ } from "./words.js";
 /** A refusal. `status` is 0 and `code` is "offline" when no answer came. */
 export class Problem extends Error {
   constructor({ status, code, detail, errors = [] }) {
-    super(detail);
+    // A form shows its own fields, so the API's names for them would only confuse.
+    super(errors.map((error) => error.detail).join(" ") || detail);
     Object.assign(this, { status, code, errors });
   }
 

@@ -34,7 +34,7 @@ export function oneAtATime(work) {
   return async (event) => {
     event.preventDefault();
     if (busy) return;
-    const button = event.submitter ?? event.currentTarget;
+    const button = event.submitter ?? event.target.closest("button") ?? event.currentTarget;
     button.ariaDisabled = busy = true;
     try {
       await work(event);

@@ -38,7 +38,7 @@ export function follow(path, on, { lastId, whileHidden = false } = {}) {
     connectIn(SILENCE_MS);
     try {
       const headers = lastId ? { "Last-Event-ID": lastId() } : {};
-      const response = await fetch(`/api/v1/${path}`, { headers, signal });
+      const response = await fetch(`/api/v1/${path}?pings=true`, { headers, signal });
       if ([401, 403, 404].includes(response.status)) {
         stop();
         return on.refused?.();

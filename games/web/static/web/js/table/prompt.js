@@ -22,11 +22,12 @@ export function showPrompt(match, asked) {
 function wording(match, asked) {
   const { table, seats, you } = match;
   const names = listed(table.waiting_on.map((seat) => (seat === you?.seat ? _("you") : seats[seat].name)));
-  const waiting = table.waiting_on.length > 2
+  const waiting = !table.waiting_on.length ? "" : table.waiting_on.length > 2
     ? _("Waiting for %(count)s players.", { count: table.waiting_on.length })
     : _("Waiting for %(names)s.", { names });
   const name = seats[table.turn].name;
   if (match.status !== "playing") return [_("The match is over")];
+  if (match.paused_by) return [_("Paused"), _("The clock stands still.")];
   if (table.phase === "window") return [told(table.pending, match), standing(table.pending, match, asked, waiting)];
   if (asked) return ASKED[table.phase](table, name);
   if (table.phase === "bury") return [_("%(name)s is burying the bomb", { name })];
@@ -73,7 +74,7 @@ const COMBOS = {
 };
 
 /** What the picked cards do or, if they cannot be played, why not. */
-export function hint(selection, { table }) {
+export function hint(selection, { table, paused_by: paused }) {
   const { cards, five, play } = selection;
   if (five && !play) return ngettext("Pick %(count)s more kind of card.", "Pick %(count)s more kinds of card.", 5 - cards.length);
   if (!cards.length) return "";
@@ -81,7 +82,7 @@ export function hint(selection, { table }) {
   const does = COMBOS[cards.length] ?? cardText(card);
   if (play || selection.offered("give") || (card === "nope" && selection.offered("nope"))) return does;
   if (!selection.offered("draw")) {
-    const wait = table.phase === "window" ? _("Not during a Nope window.") : _("Wait for your turn.");
+    const wait = paused ? _("The match is paused.") : table.phase === "window" ? _("Not during a Nope window.") : _("Wait for your turn.");
     return `${does} ${card === "nope" || card === "defuse" ? whyNotAlone(card) : wait}`;
   }
   if (selection.mayGrow) return _("Add a matching card to make a pair: tap one that wiggles.");

@@ -21,7 +21,6 @@ function steal({ seat, target, card }, time) {
 }
 
 const SCENES = {
-  dealt: [200, ({ seat }, time) => move(null, pile, seatSpot(seat), time * 2)],
   drew: [650, ({ seat, card }, time) => move(card, pile, seatSpot(seat), time)],
   drew_bomb: [1400, ({ card }, time) => {
     cue("bomb");

@@ -34,7 +34,7 @@ export function showSeats(match, onTap) {
 
 function plate(seat, owed) {
   const badge = (kind, ...inside) => el("span", { class: `badge ${kind}` }, ...inside);
-  const mark = seat.bot || seat.stand_in ? "bot" : seat.on_vacation && "tree-palm";
+  const mark = seat.bot || seat.stand_in ? "bot" : seat.vacation_until && "tree-palm";
   return [
     el("span", { class: "bust" },
       portrait(seat.seat),
@@ -49,11 +49,11 @@ function plate(seat, owed) {
 /** All that a seat's plate shows, in words. */
 export function factsAbout(seat, { table, status }) {
   const onTurn = table.turn === seat.seat && status === "playing";
-  const levels = { easy: _("an easy bot"), normal: _("a normal bot"), hard: _("a hard bot") };
+  const levels = { easy: _("an easy bot"), normal: _("a normal bot"), hard: _("a hard bot"), external: _("a bot account") };
   return [
     levels[seat.bot],
     seat.stand_in && _("a bot is standing in"),
-    seat.on_vacation && _("on vacation"),
+    seat.vacation_until && _("on vacation"),
     seat.alive ? ngettext("%(count)s card", "%(count)s cards", seat.cards) : _("out"),
     seat.defused && ngettext("defused %(count)s bomb", "defused %(count)s bombs", seat.defused),
     onTurn && ngettext("%(count)s turn to take", "%(count)s turns to take", table.turns_owed),

@@ -5,7 +5,7 @@ import { $, el } from "../dom.js";
 import { portrait } from "../pieces.js";
 
 // The rest would bury these.
-const UNTOLD = ["turn_began", "passed", "joined", "left", "settings_changed", "salted"];
+const UNTOLD = ["turn_began", "passed", "joined", "left", "settings_changed", "sleep_set", "renamed", "dealt"];
 const log = $("#log .story");
 const recap = $("#recap");
 const told = (event) => !UNTOLD.includes(event.type);
@@ -19,17 +19,21 @@ export function announce(words) {
   if (announcer.children.length > 20) announcer.firstChild.remove();
 }
 
-export function tell(event) {
+export function note(event) {
   if (!told(event)) return;
   log.prepend(line(event));
   $("#ticker").textContent = event.text;
-  announce(event.text);
+}
+
+export function tell(event) {
+  note(event);
+  if (told(event)) announce(event.text);
 }
 
 /** The events up to the document that the page came with. The stream brings the later ones. */
 export async function loadStory({ id, version }) {
   const events = [];
-  for (let next = `matches/${id}/events?after=0&limit=200`; next; ) {
+  for (let next = `matches/${id}/events?limit=1000`; next; ) {
     const page = await api("GET", next);
     events.push(...page.results.filter((event) => event.version <= version));
     ({ next } = page);
@@ -37,7 +41,6 @@ export async function loadStory({ id, version }) {
   const lines = events.filter(told);
   log.append(...lines.map(line).reverse());
   $("#ticker").textContent ||= lines.at(-1)?.text ?? "";
-  return events;
 }
 
 export function showRecap(events) {

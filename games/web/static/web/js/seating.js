@@ -1,0 +1,25 @@
+// The ways to a seat. Each notes the server's commitment, adds a salt and goes to the match.
+
+import { api } from "./api.js";
+import { leaveFor } from "./dom.js";
+import { newSalt } from "./salt.js";
+
+export const addSalt = ({ id, commitment }) => api("PUT", `matches/${id}/salt`, { salt: newSalt(id, commitment) });
+
+export async function host({ bots, ...settings }) {
+  const match = await api("POST", "matches", settings);
+  await addSalt(match);
+  // The bots sit down last, since a full table is dealt at once.
+  if (bots) await api("PATCH", `matches/${match.id}`, { bots });
+  await leaveFor(`/m/${match.id}`);
+}
+
+export async function join({ id, code, commitment }) {
+  await api("POST", `rooms/${code}/join`, { salt: newSalt(id, commitment) });
+  await leaveFor(`/m/${id}`);
+}
+
+export async function accept({ id, match, commitment }) {
+  await api("POST", `invitations/${id}/accept`, { salt: newSalt(match, commitment) });
+  await leaveFor(`/m/${match}`);
+}
