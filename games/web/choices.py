@@ -71,7 +71,7 @@ _RULE_WORDS: dict[str, tuple[Words, dict[Any, tuple[Words, Words]]]] = {
             "replace": (_("Always two"), _("Attack while attacked, and the next player owes two.")),
             "stack": (
                 _("Add up"),
-                _("Attack while attacked, and you pass on your turns plus two."),
+                _("Attack while attacked to pass on your turns plus two."),
             ),
         },
     ),

@@ -6,7 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 from games.web import aftermath, listings, reading, tables, visits
 
 _catalog = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games.web"]))
-_service_worker = TemplateView.as_view(
+_worker = TemplateView.as_view(
     template_name="web/app/sw.js", content_type="text/javascript"
 )
 
@@ -24,7 +24,7 @@ urlpatterns = [
     path("rules/<slug:preset>", reading.rules, name="rules"),
     *(path(topic, reading.policy, {"topic": topic}) for topic in ("conduct", "privacy", "contact")),
     # A service worker controls only what lies beside or below its own address.
-    path("sw.js", _service_worker, name="service-worker"),
+    path("sw.js", _worker, name="service-worker"),
     path("offline", TemplateView.as_view(template_name="web/app/offline.html"), name="offline"),
     path("", include("games.web.account.urls")),
     path("translations.js", _catalog, name="translations"),
