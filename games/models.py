@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Player
 
 
-class PlainJSONField(models.JSONField):  # type: ignore[type-arg]
+class PlainJSONField(models.JSONField):
     """Postgres's `json`, which is smaller and quicker to write than `jsonb`."""
 
     def db_type(self, connection: Any) -> str:

@@ -41,8 +41,10 @@ class WithoutMiddleware(WSGIHandler):
     """For API calls with no session, which need none of it."""
 
     def load_middleware(self, is_async: bool = False) -> None:
-        self._view_middleware = self._template_response_middleware = self._exception_middleware = []
-        self._middleware_chain = convert_exception_to_response(self._get_response)
+        none: list[Any] = []
+        self._view_middleware = self._template_response_middleware = none
+        self._exception_middleware = none
+        self._middleware_chain = convert_exception_to_response(self._get_response)  # type: ignore[attr-defined]
 
     def __call__(self, environ: Any, start_response: Any) -> Any:
         # Of all that Django's request signals do, only this is needed.

@@ -41,7 +41,7 @@ class Bridge:
         await send({"type": "http.response.start", "status": status, "headers": headers + extra})
         await send({"type": "http.response.body", "body": content})
 
-    def _call(self, scope: Scope, body: bytearray, name: str) -> tuple[int, Headers, bytes]:
+    def _call(self, scope: Scope, body: bytearray, name: str | None) -> tuple[int, Headers, bytes]:
         request_id.set(name)
         environ = environ_of(scope)
         environ |= {"CONTENT_LENGTH": str(len(body)), "wsgi.input": BytesIO(body)}

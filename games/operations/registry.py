@@ -45,7 +45,7 @@ class Call:
 
     @property
     def viewer_id(self) -> UUID | None:
-        return self.viewer and self.viewer.id
+        return self.viewer.id if self.viewer else None
 
     @property
     def address(self) -> str:

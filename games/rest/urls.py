@@ -25,7 +25,8 @@ def _handler(operation: Operation) -> Callable[..., HttpResponse]:
 
 def _route(route: str, operations: list[Operation]) -> URLPattern:
     handlers = {operation.method.lower(): _handler(operation) for operation in operations}
-    view: Any = type("View", (OperationView,), {**handlers, "http_method_names": [*handlers]})
+    members = {**handlers, "http_method_names": [*handlers]}
+    view: type[OperationView] = type("View", (OperationView,), members)
     return path(f"api/v1/{route}", view.as_view())
 
 

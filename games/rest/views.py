@@ -26,7 +26,7 @@ class AlwaysJson(BaseContentNegotiation):
 class OperationView(APIView):
     """Subclassed for each path, with a handler for each of its methods."""
 
-    content_negotiation_class = AlwaysJson  # type: ignore[assignment]
+    content_negotiation_class = AlwaysJson
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """Operations check scopes and rates themselves, so that GraphQL shares the checks."""

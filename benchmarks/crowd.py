@@ -1,0 +1,109 @@
+"""A service whose database holds many matches. A few are played, and SQL copies them."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import httpx
+import psycopg
+
+from tests.fixtures.any_move import move_once, stop_in
+from tests.fixtures.service import Account, Service, wait_until
+
+FORTNIGHT = {"turn": 14 * 86400, "window": 14 * 86400}
+# Copies of a finished match keep only the end of its log, or building them would take an hour.
+LAST_STEPS = 3
+
+
+@dataclass
+class Crowd:
+    service: Service
+    database: psycopg.Connection
+    # An admin who sits in many running matches.
+    regular: Account
+    # A finished eight-seat match of theirs, the longest of several.
+    long_match: str
+
+
+def numbered(kind: int, number: str) -> str:
+    """SQL for the id of a copy."""
+    return f"('0190000{kind}-0000-7000-8000-' || lpad(to_hex({number}), 12, '0'))::uuid"
+
+
+def _copy(database: psycopg.Connection, table: str, where: str, count: int, **new: str) -> None:
+    """Insert `count` copies of some rows. The SQL in `new` may use the copy's number, `n`."""
+    columns = [each.name for each in database.execute(f"SELECT * FROM {table} LIMIT 0").description]
+    columns = [name for name in columns if new.get(name) != "DEFAULT"]
+    values = ", ".join(new.get(name, f"old.{name}") for name in columns)
+    database.execute(f"""
+        WITH old AS MATERIALIZED (SELECT * FROM {table} WHERE {where})
+        INSERT INTO {table} ({", ".join(columns)})
+        SELECT {values} FROM generate_series(1, {count}) n, old
+    """)
+
+
+def _multiply(crowd: Crowd, running: dict, finished: dict, matches: int, own: int) -> None:
+    database, players = crowd.database, matches // 10
+    regular = running["seats"][0]["player"]
+    name = {"name": "'Player ' || n", "name_key": "'player ' || n", "email": "''"}
+    player = {"id": numbered(0, "n"), "is_staff": "false", "is_superuser": "false", **name}
+    _copy(database, "accounts_player", f"id = '{regular}'", players, **player)
+    standing = {"player_id": numbered(0, "n"), "rated": "20", "points": "1000 + n % 997"}
+    whose = f"player_id = '{regular}'"
+    _copy(database, "community_standing", whose, players, id="DEFAULT", **standing)
+
+    ago = "now() - (%d - n) * interval '30 s'" % matches  # noqa: UP031
+    for kind, match, count in ((1, finished, matches - players), (2, running, players)):
+        id, of_it = numbered(kind, "n"), f"match_id = '{match['id']}'"
+        ended = {"ended_at": ago} if match is finished else {}
+        listed = "CASE WHEN n % 10 = 0 THEN 'public' ELSE 'private' END"
+        row = {"id": id, "code": f"'{kind}-' || n", "created_at": ago, "visibility": listed}
+        _copy(database, "games_match", f"id = '{match['id']}'", count, **row, **ended)
+
+        def someone(seat: str) -> str:
+            other = numbered(0, f"(n * 4 + {seat}) % {players} + 1")
+            return f"CASE WHEN {seat} = 0 AND n <= {own} THEN '{regular}' ELSE {other} END"
+
+        seat = {"match_id": id, "player_id": someone("number"), **ended}
+        _copy(database, "games_seat", of_it, count, **seat)
+        result = {"match_id": id, "player_id": someone("place - 1"), "points_change": "n % 21 - 10"}
+        _copy(database, "community_result", of_it, count, id="DEFAULT", **result, **ended)
+        if match is finished:
+            of_it += f" AND version > {match['version'] - LAST_STEPS}"
+        _copy(database, "games_step", of_it, count, match_id=id, at=ago)
+
+
+def _long_match(clients: list[httpx.Client], luck: Random) -> str:
+    wishes = {"rules": {"preset": "party", "imploding": True}, "pace": "live", "clock": FORTNIGHT}
+    played = [stop_in("over", clients, luck, **wishes) for _ in range(2)]
+    return max(played, key=lambda match: match["version"])["id"]
+
+
+@contextmanager
+def crowded(matches: int, own: int) -> Iterator[Crowd]:
+    """A tenth of the matches are running, and there are as many accounts as that."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Service(Path(folder)) as service,
+        psycopg.connect(service.database_url, autocommit=True) as database,
+    ):
+        regular, luck = service.adduser("Regular", "--admin"), Random(1)
+        clients = [service.client(regular.token), *map(service.guest, "BCDEFGH")]
+        finished = stop_in("over", clients[:2], luck)
+        running = stop_in("turn", clients[:4], luck, clock=FORTNIGHT)
+        for _ in range(5):
+            running = move_once(running["id"], clients[:4], luck)
+        scored = "SELECT FROM community_result WHERE match_id = %s"
+        wait_until(lambda: database.execute(scored, [finished["id"]]).rowcount)
+
+        crowd = Crowd(service, database, regular, _long_match(clients, luck))
+        # The copies are consistent, so checking their foreign keys would only take time.
+        database.execute("SET session_replication_role = replica")
+        _multiply(crowd, running, finished, matches, own)
+        database.execute("RESET session_replication_role")
+        database.execute("VACUUM ANALYZE")
+        database.execute("CHECKPOINT")
+        yield crowd
