@@ -1,17 +1,14 @@
 """Playing the seats of house bots and stand-ins."""
 
 import logging
-import random
 import time
 from uuid import UUID
 
 from accounts import hints
 from games.bots import roster
-from games.engine.cards import cheapest
 from games.engine.events import cut
 from games.engine.legality import check, tidy
 from games.engine.options import Move
-from games.engine.table import Table
 from games.matches import documents, log, play, stand_ins, store
 from games.matches.draft import Draft, Entry
 from games.matches.game import Game
@@ -58,17 +55,8 @@ def _choose(game: Game, seat: int, entries: list[Entry]) -> Move:
     except Exception as error:
         # Its message might name a card.
         logger.error("The %s bot raised %s in match %s", level, type(error).__name__, game.id)
-        return _as_the_clock_would(table, seat)
+        return roster.as_the_clock_would(table, seat)
     return move
-
-
-def _as_the_clock_would(table: Table, seat: int) -> Move:
-    match table.phase:
-        case "give":
-            return {"type": "give", "card": cheapest(table.hands[seat])}
-        case "bury":
-            return {"type": "bury", "position": random.randint(0, len(table.deck))}
-    return {"type": "pass" if table.phase == "window" else "draw"}
 
 
 @changes_a_match

@@ -65,6 +65,7 @@ def describe(invitations: list[Invitation]) -> list[dict[str, Any]]:
             "match": game.id,
             "sender": invitation.sender.name,
             "players": game.names,
+            "commitment": documents.public_part(game)["commitment"],
             "rematch": invitation.player_id in game.setup.held_for,
             **documents.terms(game.setup),
         }

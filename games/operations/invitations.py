@@ -25,6 +25,7 @@ class Invitation(Terms):
     match = UUIDField(help_text="The match's id.")
     sender = Text(help_text="The name of the player who sent it.")
     players = list_of(Text(), help_text="The names of those seated.")
+    commitment = Text(help_text="The SHA-256 of the seed. Note it before you choose a salt.")
     rematch = Flag(help_text="Whether it is a rematch, which holds your seat.")
 
 
