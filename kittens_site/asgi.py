@@ -14,6 +14,7 @@ _django = get_wsgi_application()
 
 # These need Django to be set up.
 from accounts.connections import drop_closed_connection  # noqa: E402
+from games.graphql import sockets  # noqa: E402
 from games.streams import sse, upkeep  # noqa: E402
 from games.streams.asgi import Headers, Receive, Scope, Send, respond  # noqa: E402
 from kittens_site.bridge import Bridge  # noqa: E402
@@ -62,6 +63,8 @@ _api = Bridge(WithoutMiddleware(), threads=6)
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await _live(receive, send)
+    elif scope["type"] == "websocket" and scope["path"] == "/graphql":
+        await sockets.serve(scope, receive, send)
     elif scope["type"] == "websocket":
         await send({"type": "websocket.close"})
     elif scope["path"].startswith(_API_PATHS):

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.graphql.views import endpoint
+
+urlpatterns = [path("graphql", endpoint, name="graphql")]

@@ -63,7 +63,7 @@ class Room(Terms):
     players = list_of(Text(), help_text="The names of those seated.")
 
 
-@operation("POST", "matches", takes=MatchSettings, gives=Match, status=201)
+@operation("POST", "matches", takes=MatchSettings, gives=Match, status=201, keyed=True)
 def create_match(call: Call, **settings: Any) -> Json:
     """Create a match, and sit in seat 0 as its host.
 

@@ -72,6 +72,8 @@ class Operation:
     scope: str = ""
     strangers: bool = False
     while_suspended: bool = False
+    # It heeds an `Idempotency-Key` header.
+    keyed: bool = False
 
     @property
     def name(self) -> str:
