@@ -6,10 +6,22 @@ import re
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
+import redis
+from celery.beat import SchedulingError
 from django.db import InterfaceError, OperationalError
 from django.urls import Resolver404, resolve
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+# What every request or task meets alike while Postgres or Redis is down.
+_OUTAGES = (
+    OperationalError,
+    InterfaceError,
+    SchedulingError,
+    redis.ConnectionError,
+    redis.TimeoutError,
+)
+QUIET_SECONDS = 10
 
 _SECRETS = [
     (re.compile(r"(://[^\s/:@]*:)[^\s/]+@"), r"\1***@"),
@@ -36,6 +48,35 @@ def route_of(path: str) -> str:
         return "(no route)"
 
 
+def _outage_in(record: logging.LogRecord) -> BaseException | None:
+    error = record.exc_info[1] if record.exc_info else None
+    return error if isinstance(error, _OUTAGES) else None
+
+
+class NoFloods(logging.Filter):
+    """Lets an outage's error, or one same warning, through once in a while."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[tuple[str, object]] = set()
+        self._since = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        # Django reports every 503, whose cause has been logged already.
+        if getattr(record, "status_code", None) == 503:
+            return False
+        outage = _outage_in(record)
+        if not outage and record.levelno != logging.WARNING:
+            return True
+        if abs(record.created - self._since) > QUIET_SECONDS:
+            self._said, self._since = set(), record.created
+        news = (record.name, type(outage) if outage else record.getMessage())
+        if news in self._said:
+            return False
+        self._said.add(news)
+        return True
+
+
 def _describe(record: logging.LogRecord) -> tuple[str, str | None]:
     """Return a record's message and traceback."""
     # Django's own reports name the request by its path, which is one of their arguments.
@@ -44,10 +85,8 @@ def _describe(record: logging.LogRecord) -> tuple[str, str | None]:
         message = record.msg % tuple(arguments)
     else:
         message = record.getMessage()
-    error = record.exc_info[1] if record.exc_info else None
-    if isinstance(error, OperationalError | InterfaceError):
-        # An outage fails every request and task alike, and one line for each is plenty.
-        return redact(f"{message}: {error}".partition("\n")[0]), None
+    if outage := _outage_in(record):
+        return redact(f"{message}: {outage}".partition("\n")[0]), None
     trace = logging.Formatter().formatException(record.exc_info) if record.exc_info else None
     return redact(message), trace and redact(trace)
 

@@ -41,6 +41,4 @@ def unavailable[Response: HttpResponse](response: Response) -> Response:
     response.status_code = 503
     response["Retry-After"] = RETRY_AFTER
     response["Cache-Control"] = "no-store"
-    # The cause has been logged, and Django would add an error for every probe and retry.
-    response._has_been_logged = True  # type: ignore[attr-defined]
     return response

@@ -14,13 +14,13 @@ log = logging.getLogger(__name__)
 RESTART_INTERVAL = 1.0
 
 
-def exit_on_stop_signals() -> None:
+def exit_on_stop_signals(status: int = 0) -> None:
     """Turn the first stop signal into an exit that unwinds, and let no later one interrupt it."""
 
     def leave(number: int, frame: object) -> None:
         for each in STOP_SIGNALS:
             signal.signal(each, signal.SIG_IGN)
-        raise SystemExit(0)
+        raise SystemExit(status)
 
     for number in STOP_SIGNALS:
         # Under nohup, a closed terminal is no reason to stop.

@@ -101,7 +101,14 @@ LOGGING = {
         "text": {"()": "kittens_site.logs.TextFormatter"},
         "json": {"()": "kittens_site.logs.JsonFormatter"},
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "filters": {"floods": {"()": "kittens_site.logs.NoFloods"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": _log_format,
+            "filters": ["floods"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -33,7 +33,7 @@ CELERY_TASK_ROUTES = {"games.play.*": {"queue": "play"}, "*": {"queue": "slow"}}
 
 CELERY_BEAT_SCHEDULER = "kittens_site.celery:Scheduler"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_WORKER_REDIRECT_STDOUTS = False
 # Keeps a worker's connection, and its prepared statements, from one task to the next.
 CELERY_DB_REUSE_MAX = 100_000

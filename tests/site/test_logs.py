@@ -7,7 +7,14 @@ import pytest
 from django.db import IntegrityError, OperationalError, transaction
 
 from accounts.models import Token
-from kittens_site.logs import JsonFormatter, TextFormatter, redact, request_id
+from kittens_site.logs import (
+    QUIET_SECONDS,
+    JsonFormatter,
+    NoFloods,
+    TextFormatter,
+    redact,
+    request_id,
+)
 
 
 def record(message, *arguments, **extra):
@@ -62,3 +69,13 @@ def test_an_outage_takes_one_line():
     except OperationalError:
         line = TextFormatter().format(record("A task failed", exc_info=sys.exc_info()))
     assert line.endswith("A task failed: connection failed")
+
+
+def test_an_outage_is_reported_once_in_a_while_and_a_fault_every_time():
+    def failure(error, at):
+        return record("Task %s failed", at, exc_info=(type(error), error, None), created=at)
+
+    floods, later = NoFloods(), 100 + QUIET_SECONDS + 1
+    outages = [floods.filter(failure(OperationalError(), at)) for at in (100, 101, later)]
+    assert outages == [True, False, True]
+    assert [floods.filter(failure(KeyError(), later)) for _ in range(2)] == [True, True]

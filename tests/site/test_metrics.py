@@ -3,7 +3,9 @@ import os
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from games.models import Match
 from kittens_site.tally import Tally
+from tests.fixtures.matches import Table
 from tests.fixtures.service import get, wait_until
 
 
@@ -23,6 +25,36 @@ def scrape(server):
 def test_they_do_not_exist_for_strangers_or_players(client, guest):
     for headers in ({}, {"Authorization": "Bearer "}, {"Authorization": "é"}, guest.headers):
         assert client.get("/metrics", headers=headers).status_code == 404
+
+
+@pytest.fixture
+def gauge(client, settings):
+    headers = {"Authorization": f"Bearer {settings.KITTENS_METRICS_TOKEN}"}
+    return lambda name: samples(client.get("/metrics", headers=headers).text)[f"kittens_{name}",]
+
+
+def test_a_clock_is_overdue_until_the_sweep_takes_it(clock, gauge):
+    Table(2, pace="live").safe()
+    assert (gauge("overdue_clocks"), gauge("overdue_seconds")) == (0, 0)
+    clock.advance(seconds=45 + 10, sweeping=False)
+    assert (gauge("overdue_clocks"), gauge("overdue_seconds")) == (1, 10)
+    clock.advance()
+    assert gauge("overdue_clocks") == 0
+
+
+def test_a_match_that_the_sweep_cannot_read_is_counted(clock, gauge):
+    Match.objects.filter(pk=Table(2, pace="live").id).update(state={"format": 0}, revision=99)
+    assert gauge("matches_set_aside") == 0
+    clock.advance(minutes=1)
+    assert (gauge("matches_set_aside"), gauge("overdue_clocks")) == (1, 0)
+
+
+def test_the_outbox_ages_while_no_worker_sends(clock, gauge):
+    assert (gauge("outbox_due"), gauge("outbox_age_seconds")) == (0, 0)
+    Table(2)
+    clock.advance(minutes=10)
+    assert gauge("outbox_due") > 0
+    assert gauge("outbox_age_seconds") == 600
 
 
 def test_a_move_is_timed(server):
