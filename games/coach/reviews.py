@@ -56,8 +56,10 @@ def _document(game: Game, seat: int, review: Review | None) -> Document:
 
 
 def _told(game: Game, seat: int, deeds: list[Document], **mistake: Any) -> Document:
+    """The last deed is the one that the coach prefers."""
     names, sentences = game.names, []
-    for subject, deed in zip(("You", "In your place, the coach"), deeds, strict=True):
-        names[seat] = subject
+    for deed in deeds:
+        you = "You" if deed["seat"] == seat else "you"
+        names[seat] = "In your place, the coach" if deed is deeds[-1] else you
         sentences.append(narrate(deed, names, game.setup.rules.theme))
     return mistake | {"text": " ".join(sentences)}

@@ -1,11 +1,15 @@
 import pytest
 from django.db import connections
 
+from games.bots.hard.memory import Memory
 from games.coach import work
 from games.coach.analysis import weighing
+from games.coach.analysis.imagining import Position
+from games.coach.analysis.review import describe
 from games.coach.models import Review
 from games.models import Step
 from games.operations import coach
+from tests.engine.position import position
 from tests.fixtures.matches import Table, api
 from tests.fixtures.players import make_guest
 from tests.fixtures.service import wait_until
@@ -57,17 +61,48 @@ def test_each_seat_has_its_own_review_and_resigning_is_a_choice():
     assert winner["rivals"] > 0 == winner["choice"]
 
 
-def test_a_mistake_is_told_with_the_names_of_today():
+@pytest.mark.parametrize(
+    ("before", "played", "better", "text"),
+    [
+        (
+            lambda table: table,
+            {"type": "draw"},
+            {"type": "play", "cards": ["favor"], "target": 1},
+            "You drew a card. In your place, the coach played Favour on Bob.",
+        ),
+        (
+            lambda table: table.play(0, "skip").lay(1, "favor", target=0),
+            {"type": "pass"},
+            {"type": "nope"},
+            "Bob played Favour on you. You passed. In your place, the coach played Nope.",
+        ),
+        (
+            lambda table: table.play(0, "skip").play(1, "favor", target=0),
+            {"type": "give", "card": "nope"},
+            {"type": "give", "card": "favor"},
+            "You gave Nope to Bob. In your place, the coach gave Favour to Bob.",
+        ),
+        (
+            lambda table: table.draw(0),
+            {"type": "bury", "position": 1},
+            {"type": "bury", "position": 0},
+            "You buried the Explosive Dog under one card. "
+            "In your place, the coach buried the Explosive Dog on top.",
+        ),
+    ],
+)
+def test_a_mistake_is_told_in_the_names_and_theme_of_the_match(before, played, better, text):
+    laid = before(position(hands=["defuse favor nope skip", "favor tabby"], deck="kitten tabby"))
+    memory = Memory(0, 2, laid.table.rules)
+    mistake = describe(
+        3, weighing.Disagreement(Position(laid.table, memory, memory), played, better)
+    )
     table = resigned(rules={"preset": "party"})
-    deeds = [
-        {"type": "drew", "seat": 0, "card": None},
-        {"type": "played", "seat": 0, "cards": ["favor"], "target": 1, "card": None},
-    ]
-    findings = {"points": [], "totals": None, "mistakes": [{"version": 3, "deeds": deeds}]}
+    findings = {"points": [], "totals": None, "mistakes": [mistake]}
     Review.objects.create(match_id=table.id, seat=0, status="ready", findings=findings)
-    assert table.call(0, "GET", "/review")["mistakes"] == [
-        {"version": 3, "text": "You drew a card. In your place, the coach played Favour on Bob."}
-    ]
+    [told] = table.call(0, "GET", "/review")["mistakes"]
+    assert (told["text"], told["played"], told["better"]) == (text, played, better)
+    coach.Mistake(data=told).is_valid(raise_exception=True)
 
 
 @pytest.mark.parametrize("method", ["GET", "POST"])

@@ -46,7 +46,7 @@ def review(record: Record, seat: int) -> dict[str, Any]:
     steps = [*_steps(record, seat)]
     doubted = {step.version: step.disagreement for step in steps if step.disagreement}
     weigh(doubted.values())
-    mistakes = [_mistake(version, each) for version, each in doubted.items() if each.is_mistake]
+    mistakes = [describe(version, each) for version, each in doubted.items() if each.is_mistake]
     mistakes.sort(key=lambda mistake: mistake["cost"], reverse=True)
     points = [*_points(steps, seat)]
     return {
@@ -125,7 +125,7 @@ def _cause(step: Step, seat: int) -> str | None:
     return "rivals" if step.mover != seat or others & {"noped", "gave"} else None
 
 
-def _mistake(version: int, disagreement: Disagreement) -> dict[str, Any]:
+def describe(version: int, disagreement: Disagreement) -> dict[str, Any]:
     table, seat = disagreement.position.table, disagreement.position.own.me
     return {
         "version": version,
@@ -134,8 +134,20 @@ def _mistake(version: int, disagreement: Disagreement) -> dict[str, Any]:
         "better": disagreement.better,
         "hand": table.hands[seat],
         "risk": risk(table, seat),
-        "deeds": [_deed(table, seat, move) for move in (disagreement.played, disagreement.better)],
+        "deeds": [
+            *_occasion(table),
+            *(_deed(table, seat, move) for move in (disagreement.played, disagreement.better)),
+        ],
     }
+
+
+def _occasion(table: Table) -> Iterator[Event]:
+    """What an open window is about."""
+    if table.phase == "window" and table.pending:
+        play = table.pending.as_json()
+        nopes = play.pop("nopes")
+        yield {"type": "played", **play}
+        yield from ({"type": "noped", "seat": seat} for seat in nopes)
 
 
 def _deed(table: Table, seat: int, move: Move) -> Event:

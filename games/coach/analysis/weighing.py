@@ -46,7 +46,7 @@ class Disagreement:
             return 0.0, 0.0
         return fmean(self.losses), stdev(self.losses) / math.sqrt(len(self.losses))
 
-    def try_out(self, tables: int) -> None:
+    def try_out(self, tables: int, ahead: int = DRAWS_AHEAD) -> None:
         seat = self.position.own.me
         sittings = []
         for _ in range(tables):
@@ -54,11 +54,8 @@ class Disagreement:
             for move in (self.better, self.played):
                 sittings.append(imagined.sitting())
                 sittings[-1].move(seat, move)
-        draws = (
-            DRAWS_AHEAD - (self.better["type"] == "draw"),
-            DRAWS_AHEAD - (self.played["type"] == "draw"),
-        )
-        _play_on(sittings, [*draws] * tables)
+        draws = [ahead - (move["type"] == "draw") for move in (self.better, self.played)]
+        _play_on(sittings, draws * tables)
         chances = _chances(sittings, seat)
         self.losses += [
             better - played for better, played in zip(chances[::2], chances[1::2], strict=True)
