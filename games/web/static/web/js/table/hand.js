@@ -35,8 +35,9 @@ export function showHand(cards, selection, { asked, onTap }) {
     stack.classList.toggle("idle", asked && !selection.usable(card));
     stack.classList.toggle("joins", selection.cards.length > 0 && selection.joins(card));
   });
-  const across = kinds.length <= 5 ? kinds.length : Math.ceil(kinds.length / 2);
-  hand.style.setProperty("--across", Math.min(6, Math.max(kinds.length > 5 ? 5 : 4, across)));
+  const crowded = kinds.length > 12;
+  hand.classList.toggle("crowded", crowded);
+  hand.style.setProperty("--across", kinds.length <= 4 ? 4 : kinds.length <= 10 || crowded ? 5 : 6);
   hand.style.setProperty("--kinds", Math.max(1, kinds.length));
 }
 

@@ -33,7 +33,7 @@ function showDrawPile({ table, you }) {
   pile.replaceChildren(face(top), el("span", { class: "badge" }, icon("layers"), table.deck));
 
   $("#known").replaceChildren(...known.map(({ position, card }) =>
-    el("li", { "data-card": card }, el("small", {}, depth(position)), cardName(card))));
+    el("li", { "data-card": card }, el("small", {}, position ? _("Card %(number)s", { number: position + 1 }) : _("On top")), cardName(card))));
   $("#bombs").textContent = ngettext("%(count)s bomb", "%(count)s bombs", table.bombs);
   $("#face-up").hidden = !table.face_up_in_deck;
   $("#risk").hidden = !you;
