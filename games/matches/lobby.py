@@ -47,15 +47,23 @@ def create(host: Player, choices: Choices, key: str | None = None) -> Game:
 
 
 def open_lobby(host: Player, setup: Setup, bots: list[str], match_id: UUID | None = None) -> Game:
-    _check_may_play(host, setup)
+    check_may_play(host, setup)
     NEW_MATCHES.spend(host.id)
+    return open_table([host], setup, bots, match_id)
+
+
+def open_table(
+    players: list[Player], setup: Setup, bots: list[str], match_id: UUID | None = None
+) -> Game:
+    """Seat players who have passed `check_may_play`, and deal if that fills the table."""
     match_id = match_id or uuid.uuid7()
     while True:
         game = Game(
             match_id, codes.new_code(), new_seed(), timezone.now(), Wait(time.time()), setup
         )
         draft = Draft(game)
-        roster.sit(draft, sitters.person(host, setup.pace))
+        for player in players:
+            roster.sit(draft, sitters.person(player, setup.pace))
         roster.sit_bots(draft, bots)
         settings.check(draft.game)
         roster.start_if_full(draft)
@@ -63,7 +71,7 @@ def open_lobby(host: Player, setup: Setup, bots: list[str], match_id: UUID | Non
             return draft.game
 
 
-def _check_may_play(player: Player, setup: Setup) -> None:
+def check_may_play(player: Player, setup: Setup) -> None:
     if player.is_guest and (setup.rated or closed_to_guests(setup)):
         raise ACCOUNT_NEEDED(f"A {'rated' if setup.rated else 'public'} match needs an account.")
     open_matches = Seat.objects.filter(player=player, ended_at=None).count()
@@ -84,7 +92,7 @@ def join(draft: Draft, player: Player, salt: str = "") -> None:
     game.require("lobby")
     if player.id in setup.barred or blocks.between(player.id, game.players):
         raise NOT_WELCOME()
-    _check_may_play(player, setup)
+    check_may_play(player, setup)
     draft.set_up(held_for=(*(other for other in setup.held_for if other != player.id),))
     _make_room(draft)
     roster.sit(draft, sitters.person(player, setup.pace, salt))

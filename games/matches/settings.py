@@ -30,10 +30,13 @@ def chosen(setup: Setup, choices: Choices) -> Setup:
     return replace(setup, **changes)
 
 
-def check(game: Game) -> None:
-    setup, rules = game.setup, game.setup.rules
-    if setup.capacity > rules.max_seats:
+def check_size(setup: Setup) -> None:
+    if setup.capacity > (rules := setup.rules).max_seats:
         raise invalid("seats", f"The {rules.preset} rules seat at most {rules.max_seats}.")
+
+
+def check(game: Game) -> None:
+    check_size(setup := game.setup)
     if len(game.seats) > setup.capacity:
         problem = f"{len(game.seats)} players and bots do not fit in {setup.capacity} seats."
         raise invalid("seats", problem)
