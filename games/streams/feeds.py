@@ -11,7 +11,7 @@ from games.matches import documents, invitations, lists, log, store
 from games.matches.draft import Entry
 from games.matches.game import Game
 from games.operations.registry import Call
-from games.streams import upkeep
+from games.streams import chatter, upkeep
 from games.streams.hub import Change, Inbox, hub
 from games.streams.threads import in_thread
 
@@ -38,6 +38,7 @@ async def of_match(call: Call, match_id: UUID, after: int | None) -> Feed:
         hub.watch(inbox, match_id, game.version)
         # It may have changed between the look and the watch.
         hub.look_at(match_id)
+        chat = await chatter.listen(match_id, call.viewer_id)
         seat = game.find_seat(call.viewer_id)
         yield _changed(game, missed, seat)
         del missed
@@ -52,6 +53,10 @@ async def of_match(call: Call, match_id: UUID, after: int | None) -> Feed:
                 yield _changed(game, entries, seat)
             if "beat" in signals:
                 yield Message("beat")
+            # A beat makes up for a lost hint.
+            if "chat" in signals or "beat" in signals:
+                for said in await chat.news():
+                    yield Message("chat", said)
 
 
 def _first_look(match_id: UUID, viewer: UUID | None, after: int | None) -> Change:
