@@ -27,5 +27,6 @@ urlpatterns = [
     path("sw.js", _worker, name="service-worker"),
     path("offline", TemplateView.as_view(template_name="web/app/offline.html"), name="offline"),
     path("", include("games.web.account.urls")),
+    path("", include("games.web.community.urls")),
     path("translations.js", _catalog, name="translations"),
 ]

@@ -1,0 +1,1 @@
+"""The pages for quick match, profiles and leaderboards."""
