@@ -151,6 +151,7 @@ _LONG = [
     Answer(4 * _HOUR, _("4 hours")),
     Answer(12 * _HOUR, _("12 hours")),
     Answer(_DAY, _("1 day")),
+    Answer(2 * _DAY, _("2 days")),
     Answer(3 * _DAY, _("3 days")),
     Answer(7 * _DAY, _("7 days")),
     Answer(14 * _DAY, _("14 days")),

@@ -1,7 +1,8 @@
 """A match in a line, for lists: `{% load listing %}`."""
 
 from django import template
-from django.utils.timesince import timesince, timeuntil
+from django.contrib.humanize.templatetags.humanize import naturalday
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from games.matches.documents import Document
@@ -29,8 +30,7 @@ def standing(match: Document) -> str:
         counts = {"taken": len(match["seats"]), "seats": match["capacity"]}
         return _("%(taken)s of %(seats)s seats taken") % counts
     if match["ended_at"]:
-        words = {"result": _result(match), "time": timesince(match["ended_at"], depth=1)}
-        return _("%(result)s, %(time)s ago") % words
+        return f"{_result(match)} · {naturalday(match['ended_at'], 'j M Y')}"
     if match["paused_by"]:
         return _("Paused")
     table = match["table"]

@@ -1,6 +1,7 @@
 // The checks that need no trust in the server: the seed's hash, and what this browser saw and sent.
 
 import { $, el, given } from "./dom.js";
+import { icon } from "./pieces.js";
 import { noted } from "./salt.js";
 import { sha256 } from "./sha256.js";
 import { _ } from "./words.js";
@@ -9,8 +10,8 @@ const { id, seed, commitment, salts } = given("revealed");
 const before = noted(id);
 const hash = sha256(seed.match(/../g).map((pair) => parseInt(pair, 16)));
 
-const say = (kind, text) => $("#checks").append(el("p", { class: `notice ${kind}` }, text));
-const check = (holds, good, bad) => (holds ? say("success", good) : say("error", bad));
+const say = (tint, mark, text) => $("#checks").append(el("li", { class: tint }, icon(mark), text));
+const check = (holds, good, bad) => (holds ? say("mint", "check", good) : say("hot", "x", bad));
 
 check(
   hash === commitment,
@@ -29,5 +30,5 @@ if (before) {
     _("The salt that this browser sent is not in the record."),
   );
 } else {
-  say("", _("This browser added no salt to this match, so it has no notes to compare."));
+  say("sky", "minus", _("This browser added no salt to this match, so it has no notes to compare."));
 }

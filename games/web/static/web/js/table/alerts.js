@@ -1,4 +1,4 @@
-// What interrupts play: a pause, a bot in your seat, or a player who has gone quiet.
+// What interrupts play: a pause, a bot in your seat, your own end, or a player who has gone quiet.
 
 import { api } from "../api.js";
 import { $, $$, oneAtATime } from "../dom.js";
@@ -26,6 +26,7 @@ export function showAlerts(shown) {
   const mine = seats[you?.seat];
   $("#stood-in").hidden = !(status === "playing" && mine?.alive && mine.stand_in);
   $("#stood-in button").hidden = mine?.stand_in === "moderator";
+  $("#out").hidden = !(status === "playing" && mine?.alive === false);
   watchForSilence();
 }
 

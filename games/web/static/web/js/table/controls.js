@@ -11,14 +11,26 @@ import { Selection } from "./selection.js";
 import { tastes } from "./tastes.js";
 
 const KEYS = { d: "draw", n: "nope", p: "pass", x: "play" };
+// A tap this soon was meant for the button that lay there before, or is half of a double tap.
+const TOO_SOON_MS = 350;
 const buttons = Object.fromEntries($$("[data-move]").map((button) => [button.dataset.move, button]));
 
 /** `send(prompt, move)` resolves to whether the move was made. */
 export function controls(send) {
   const selection = new Selection();
-  let match, ready;
+  let match, settled, cooling;
+  const ready = () => settled && !cooling;
+
+  function coolOff() {
+    clearTimeout(cooling);
+    cooling = setTimeout(() => {
+      cooling = null;
+      draw();
+    }, TOO_SOON_MS);
+  }
 
   async function answer(move) {
+    coolOff();
     if (!(await send(match.prompt, move))) return;
     if (move.cards || move.card || (move.type === "nope" && selection.count("nope"))) selection.clear();
     draw();
@@ -40,7 +52,7 @@ export function controls(send) {
   }
 
   function press(type) {
-    if (ready && actions()[type]) actions()[type]();
+    if (ready() && actions()[type]) actions()[type]();
   }
 
   function onTap(card) {
@@ -56,7 +68,7 @@ export function controls(send) {
     const possible = actions();
     for (const [type, button] of Object.entries(buttons)) {
       button.hidden = button.dataset.phase !== phase;
-      button.ariaDisabled = !(ready && possible[type]);
+      button.ariaDisabled = !(ready() && possible[type]);
     }
     const [first, second] = selection.cards;
     const combos = { 2: _("Play the pair"), 3: _("Play the triple"), 5: _("Play the five") };
@@ -92,7 +104,8 @@ export function controls(send) {
   /** `isReady` is false while a move is on its way, or the table has moved past this document. */
   return function show(shown, isReady) {
     if (shown.prompt !== match?.prompt) stopChoosing();
-    [match, ready] = [shown, isReady];
+    if (match?.table.phase === "window" && shown.table.phase !== "window") coolOff();
+    [match, settled] = [shown, isReady];
     selection.update(match.you);
     draw();
   };

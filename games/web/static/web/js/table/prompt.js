@@ -68,7 +68,7 @@ function standing({ nopes }, { seats, you }, asked, waiting) {
 }
 
 const COMBOS = {
-  2: _("A pair steals a random card from a player that you pick."),
+  2: _("A pair steals a random card."),
   3: _("A triple names a card, and takes it from a player who has one."),
   5: _("Five different cards take any card from the discard pile."),
 };
