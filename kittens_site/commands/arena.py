@@ -2,6 +2,7 @@
 
 A BOT is easy, normal, hard, random or path/to/file.py:function. The function takes the match
 document and the events that its seat may see, as the API gives them, and returns a move.
+A .npz file from `kittens train` is a BOT too.
 """
 
 import contextlib

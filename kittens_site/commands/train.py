@@ -8,10 +8,9 @@ import os
 import secrets
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from zipfile import BadZipFile
 
 from games.bots.arena.entrants import BadEntrant, load
-from games.bots.hard.network import Network
+from games.bots.hard.network import BadWeights, Network
 from games.bots.training.course import Course, train
 from kittens_site.running import CannotRun
 
@@ -47,10 +46,8 @@ def run(args: Namespace) -> int | None:
         for name in args.against:
             load(name)
         start = args.start and Network.load(args.start)
-    except BadEntrant as error:
+    except (BadEntrant, BadWeights) as error:
         raise CannotRun(error) from None
-    except (OSError, EOFError, TypeError, ValueError, BadZipFile) as error:
-        raise CannotRun(f"Cannot start from {args.start}: {error}") from None
     seed = secrets.randbits(32) if args.seed is None else abs(args.seed)
     course = Course(args.minutes / args.workers, args.against, seed)
     for minutes, matches, edge in train(course, start, args.out, args.workers):

@@ -1,9 +1,11 @@
+import json
 import random
 
 import numpy as np
 import pytest
 
 from games.bots.hard.network import Network, policy, winning_chance
+from games.bots.hard.player import WEIGHTS
 from games.bots.training import ppo
 from games.bots.training.rollout import Rollout
 from kittens_site.running import CannotRun
@@ -45,13 +47,32 @@ def test_training_goes_on_from_saved_weights(tmp_path, capsys):
         assert 0 < np.abs(after - before.astype(np.float16)).max() < 0.1
 
 
-@pytest.mark.parametrize("kind", ["missing", "empty", "text", "array", "other sizes"])
-def test_a_file_that_holds_no_weights_is_refused(tmp_path, kind):
+def test_the_arena_plays_a_file_of_weights(tmp_path, capsys):
+    ppo.fresh_network(np.random.default_rng(0)).save(tmp_path / "untrained.npz")
+    kittens("arena", "--json", "--games=20", "--seed=1", tmp_path / "untrained.npz", WEIGHTS)
+    result = json.loads(capsys.readouterr().out)
+    assert result["errors"] == [0, 0]
+    assert result["wins"][1] >= 17
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [
+        ("missing", "No such file"),
+        ("empty", "not a file of weights"),
+        ("text", "not a file of weights"),
+        ("array", "not a file of weights"),
+        ("other sizes", "not for this release"),
+    ],
+)
+def test_a_file_that_holds_no_weights_is_refused(tmp_path, kind, words):
     path = tmp_path / "start.npz"
     if kind in ("empty", "text"):
         path.write_text("weights" * (kind == "text"))
     elif kind != "missing":
         with path.open("wb") as file:
             (np.save if kind == "array" else np.savez)(file, np.zeros((3, 3)))
-    with pytest.raises(CannotRun, match="Cannot start from"):
+    with pytest.raises(CannotRun, match=words):
         kittens("train", "--from", path, "--out", tmp_path / "out.npz")
+    with pytest.raises(CannotRun, match=words):
+        kittens("arena", path, "easy")

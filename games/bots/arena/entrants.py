@@ -3,7 +3,7 @@
 import importlib.util
 import sys
 import traceback
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 
@@ -19,9 +19,11 @@ def is_house_bot(name: str) -> bool:
 
 
 def load(name: str) -> Bot:
-    """A house bot, or the function that `path/to/file.py:function` names."""
+    """A house bot, `hard` with the weights of `file.npz`, or `path/to/file.py:function`."""
     if is_house_bot(name):
         return BOTS[name.strip().lower()]
+    if name.strip().endswith(".npz"):
+        return _retrained(Path(name.strip()).expanduser())
     file, _, function = name.strip().rpartition(":")
     if not file or not function.isidentifier():
         raise BadEntrant(
@@ -31,6 +33,18 @@ def load(name: str) -> Bot:
     if not callable(bot):
         raise BadEntrant(f"{file} has no function {function!r}.")
     return bot
+
+
+@cache
+def _retrained(path: Path) -> Bot:
+    # Imported late, so that a series without `hard` does not wait for numpy.
+    from games.bots.hard.network import BadWeights, Network
+    from games.bots.hard.player import decide
+
+    try:
+        return partial(decide, network=Network.load(path))
+    except BadWeights as error:
+        raise BadEntrant(error) from None
 
 
 @cache

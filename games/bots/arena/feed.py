@@ -37,7 +37,7 @@ class Feed:
             }
             for seat, level in enumerate(levels)
         ]
-        self._settled = {
+        self._settled: Match = {
             "id": str(UUID(commitment[:32])),
             "code": "AREN44",
             "status": "playing",

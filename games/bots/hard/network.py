@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,10 @@ OUTPUTS = len(TRAITS) + 2
 _BYTES = len(ACTIONS) // 8 + 1
 
 
+class BadWeights(Exception):
+    pass
+
+
 @dataclass
 class Network:
     # Each layer's last row is its bias.
@@ -36,11 +41,16 @@ class Network:
 
     @classmethod
     def load(cls, path: Path) -> Network:
-        with np.load(path, allow_pickle=False) as arrays:
-            layers = [arrays[name].astype(np.float32) for name in arrays.files]
+        try:
+            with np.load(path, allow_pickle=False) as arrays:
+                layers = [arrays[name].astype(np.float32) for name in arrays.files]
+        except OSError as error:
+            raise BadWeights(f"{path} cannot be read: {error.strerror}.") from None
+        except EOFError, TypeError, ValueError, BadZipFile:
+            raise BadWeights(f"{path} is not a file of weights.") from None
         sizes = [INPUTS, *(layer.shape[-1] for layer in layers[:-1]), OUTPUTS]
         if [layer.shape for layer in layers] != [(a + 1, b) for a, b in pairwise(sizes)]:
-            raise ValueError("These weights are not for this release's inputs and actions.")
+            raise BadWeights(f"{path} is not for this release's inputs and actions.")
         return cls(layers)
 
     def save(self, path: Path) -> None:

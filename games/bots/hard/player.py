@@ -32,24 +32,25 @@ def recall(match: Match, events: list[Event]) -> Outlook:
     return Outlook(match, memory)
 
 
-def decide(match: Match, events: list[Event]) -> Move:
+def decide(match: Match, events: list[Event], network: Network | None = None) -> Move:
     # A forced move takes the whole path too, so the time taken does not tell who holds a Nope.
-    return moves([recall(match, events)])[0]
+    return moves([recall(match, events)], network)[0]
 
 
-def moves(outlooks: list[Outlook]) -> list[Move]:
+def moves(outlooks: list[Outlook], network: Network | None = None) -> list[Move]:
     """Its move at each of many tables, from one pass of the network."""
     burying = np.array([[each.match["table"]["phase"] == "bury"] for each in outlooks])
     temperatures = np.where(burying, BURYING_TEMPERATURE, TEMPERATURE).astype(np.float32)
-    chances = policy(_outputs(outlooks), unpack([*map(offered, outlooks)]), temperatures)
+    outputs = _outputs(outlooks, network or shipped())
+    chances = policy(outputs, unpack([*map(offered, outlooks)]), temperatures)
     actions = pick(chances, np.array([random.random() for _ in outlooks]))
     return [*map(move_for, outlooks, actions.tolist(), strict=True)]
 
 
 def winning_chances(outlooks: list[Outlook], scripted: bool = False) -> list[float]:
     """Against rivals as good as itself, or else against ones that play by rules of thumb."""
-    return [*map(float, winning_chance(_outputs(outlooks), scripted))]
+    return [*map(float, winning_chance(_outputs(outlooks, shipped()), scripted))]
 
 
-def _outputs(outlooks: list[Outlook]) -> features.Floats:
-    return shipped().outputs(features.encode([*map(features.read, outlooks)]))
+def _outputs(outlooks: list[Outlook], network: Network) -> features.Floats:
+    return network.outputs(features.encode([*map(features.read, outlooks)]))
