@@ -1,0 +1,1 @@
+"""What `kittens demo` invents."""
