@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -149,3 +150,9 @@ def test_a_bad_line_up_is_refused_in_words(arena, arguments, words):
 def test_a_file_without_the_bot_is_refused_in_words(tmp_path, arena, source, words):
     with pytest.raises(CannotRun, match=words):
         arena(bot(tmp_path, source), "easy")
+
+
+def test_the_bot_in_the_manual_plays_without_an_error(tmp_path, arena):
+    manual = (Path(__file__).parents[2] / "docs/bots.md").read_text()
+    source = manual.partition("```python\n")[2].partition("```")[0]
+    assert arena("--rules=modern", bot(tmp_path, source), "easy")["errors"] == [0, 0]
