@@ -52,6 +52,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def login(self, request: HttpRequest, user: Player) -> None:
         # Django empties a guest's session, and with it allauth's note of what was just proved.
         proofs = request.session.get(AUTHENTICATION_METHODS_SESSION_KEY, [])
+        # A session's row outlives a deleted account, so it must not hold the address.
+        for proof in proofs:
+            proof.pop("email", None)
         if guest := guest_of(request):
             guests.signed_in.send(Player, guest=guest, account=user)
         super().login(request, user)

@@ -15,12 +15,12 @@ from tests.fixtures.players import make_account, make_guest
 pytestmark = pytest.mark.django_db
 
 
-def oauth_token(player, value="o" * 86, kind="at"):
+def oauth_token(player, value="o" * 86, kind="at", scopes=("read", "play")):
     OAuthToken.objects.create(
         type=kind,
         hash=digest(value),
         user=player,
-        scopes="read\nplay",
+        scopes="\n".join(scopes),
         expires_at=timezone.now() + timedelta(hours=1),
     )
     return value

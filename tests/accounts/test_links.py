@@ -9,11 +9,12 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts import access
+from accounts import access, native
 from accounts.models import MODERATORS, Link, Player
 from accounts.tasks import clean_up
 from tests.accounts.visits import begin_sign_up, sign_up, signed_in_as
-from tests.fixtures.matches import api
+from tests.fixtures.matches import Table, api
+from tests.fixtures.players import make_guest
 
 pytestmark = pytest.mark.django_db
 
@@ -62,6 +63,16 @@ def test_a_guests_link_signs_other_browsers_in_until_it_is_replaced(client, gues
     assert api(account, "POST", "me/link", expect=403)["code"] == "guests_only"
 
 
+def test_a_guest_who_changes_browser_in_the_middle_of_a_play_is_asked_the_same(client, guest):
+    table = Table(make_guest(), guest).stack(["favor", "skip tabby"])
+    table.move(0, "play", cards=["favor"], target=1)
+    asked = table.move(1, "pass")
+    client.post(api(guest, "POST", "me/link")["url"])
+    again = client.get(f"/api/v1/matches/{table.id}").json()
+    assert asked["table"]["phase"] == "give"
+    assert (again["prompt"], again["you"]) == (asked["prompt"], asked["you"])
+
+
 def test_a_guests_address_counts_once_its_link_is_confirmed(client, guest):
     api(guest, "PUT", "me/address", {"email": " Gus@Example.org"})
     link = re.search(r"http\S+", mail.outbox[0].body)[0]
@@ -92,8 +103,11 @@ def test_what_has_run_out_is_cleaned_up(client, guest):
     OAuthToken.objects.create(type="at", hash="spent", expires_at=now)
     OAuthToken.objects.create(type="rt", hash="idle", created_at=now - timedelta(days=360))
     OAuthToken.objects.create(type="rt", hash="in use")
+    for label in native.LABEL, "Mine":
+        guest.tokens.create(digest=label, label=label, scopes=[], last_used=now - timedelta(days=360))
     with time_machine.travel(now + timedelta(days=8)):
         clean_up()
+    assert {token.label for token in guest.tokens.all()} == {"", "Mine"}
     assert OAuthToken.objects.get().hash == "in use"
     assert Link.objects.get().purpose == "guest"
     assert {player.name for player in Player.objects.all()} == {"Gus", "Mo"}

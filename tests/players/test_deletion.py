@@ -1,11 +1,14 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import Player
+from games.models import FollowUp
 from games.players.tasks import expire_guests
+from tests.accounts.visits import PASSWORD, sign_in, sign_in_by_code
 from tests.fixtures.matches import Table, api
 from tests.fixtures.players import make_account, make_guest
 
@@ -63,6 +66,32 @@ def test_nothing_in_the_database_names_a_deleted_player(capsys):
     assert "zebedee" not in everything
     assert finished.call(1, "GET", "/record")["seats"][0]["name"] == "Deleted player"
     assert make_account("Zebedee", "zebedee@example.org")
+
+
+@pytest.mark.parametrize("way_in", [sign_in, sign_in_by_code])
+def test_a_browser_that_was_signed_in_is_out_and_its_session_holds_no_address(client, way_in):
+    ada = make_account("Ada", "ada@example.org", PASSWORD)
+    way_in(client)
+    api(ada, "DELETE", "me")
+    assert "ada@" not in str([session.get_decoded() for session in Session.objects.all()])
+    assert client.get("/api/v1/me").status_code == 401
+
+
+def test_when_the_seat_whose_turn_it_is_goes_the_next_one_is_told():
+    table = Table(3)
+    FollowUp.objects.all().delete()
+    api(table.players[0], "DELETE", "me")
+    assert table.view(1)["table"]["waiting_on"] == [1]
+    assert table.view(1)["host"] == 1
+    assert FollowUp.objects.get(kind="asked").player_id == table.players[1].id
+
+
+def test_a_lobby_outlives_its_deleted_host():
+    table = Table(2, seats=3)
+    api(table.players[0], "DELETE", "me")
+    lobby = table.view(1)
+    assert (lobby["status"], lobby["host"]) == ("lobby", 0)
+    assert [seat["name"] for seat in lobby["seats"]] == ["Bob"]
 
 
 def test_idle_guests_expire_but_never_while_seated(clock, account):
