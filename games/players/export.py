@@ -16,6 +16,7 @@ from accounts.models import Player
 from accounts.oauth import clients, grants
 from games.matches import log, store
 from games.matches.documents import for_seat
+from games.reminders import belongings as reminders
 
 EXPORTS = SharedLimit("exports", 5, HOUR)
 
@@ -48,7 +49,7 @@ def _account(player: Player) -> dict[str, Any]:
 
 
 # A file for each. The layers above this one add theirs.
-SECTIONS: dict[str, Callable[[Player], Any]] = {"account": _account}
+SECTIONS: dict[str, Callable[[Player], Any]] = {"account": _account, "reminders": reminders.export}
 
 
 def export(player: Player) -> bytes:

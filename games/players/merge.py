@@ -9,6 +9,7 @@ from accounts.models import Block, Player
 from games.matches import seating
 from games.models import Invitation
 from games.players.deletion import remove_row, vacate
+from games.reminders import belongings as reminders
 
 # For the layers above this one: sent with `guest` and `account` once the seats have moved.
 merged = Signal()
@@ -27,6 +28,7 @@ def merge(guest: Player, account: Player) -> None:
     vacate(guest.id, lambda guest_id: seating.transfer(guest_id, account))
     _carry_blocks(guest, account)
     Invitation.objects.filter(sender=guest).update(sender=account)
+    reminders.hand_over(guest, account)
     merged.send(Player, guest=guest, account=account)
     remove_row(guest.id)
 

@@ -15,10 +15,10 @@ from tests.accounts.test_access import oauth_token
 pytestmark = pytest.mark.django_db
 
 
-def refusals(client, operations=None, **headers):
+def refusals(client, operations, **headers):
     """The code that each operation answers an empty request with, by its name."""
     codes = {}
-    for operation in operations or all_operations():
+    for operation in operations:
         path = re.sub("<uuid:.*?>", str(uuid4()), operation.path)
         path = re.sub("<.*?>", "1", path)
         answer = client.generic(operation.method, f"/api/v1/{path}", headers=headers)
@@ -26,12 +26,13 @@ def refusals(client, operations=None, **headers):
     return codes
 
 
-@pytest.mark.parametrize("scope", SCOPES)
-def test_no_token_acts_outside_its_scopes(client, account, scope):
-    token = issue_token(account, scopes=SCOPES.keys() - {scope})
-    needing = [operation for operation in all_operations() if operation.needs == scope]
-    codes = refusals(client, needing, authorization=f"Bearer {token}")
-    assert codes == {operation.name: "missing_scope" for operation in needing}
+def test_no_token_acts_outside_its_scopes(client, account):
+    for scope in {operation.needs for operation in all_operations()}:
+        token = issue_token(account, scopes=SCOPES.keys() - {scope})
+        needing = [operation for operation in all_operations() if operation.needs == scope]
+        assert {*refusals(client, needing, authorization=f"Bearer {token}").values()} == {
+            "missing_scope"
+        }
 
 
 def test_a_read_token_changes_nothing(client, account):
@@ -54,7 +55,8 @@ def test_a_cookie_alone_changes_nothing_and_another_origin_reads_nothing(account
     browser.force_login(account)
     changes = [operation for operation in all_operations() if operation.method != "GET"]
     assert {*refusals(browser, changes).values()} == {"csrf_failed"}
-    assert {*refusals(browser, origin="https://elsewhere.example").values()} == {"csrf_failed"}
+    codes = refusals(browser, all_operations(), origin="https://elsewhere.example")
+    assert {*codes.values()} == {"csrf_failed"}
 
 
 def test_a_suspended_player_is_refused_all_but_the_way_out(client, account):

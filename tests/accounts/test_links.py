@@ -104,7 +104,9 @@ def test_what_has_run_out_is_cleaned_up(client, guest):
     OAuthToken.objects.create(type="rt", hash="idle", created_at=now - timedelta(days=360))
     OAuthToken.objects.create(type="rt", hash="in use")
     for label in native.LABEL, "Mine":
-        guest.tokens.create(digest=label, label=label, scopes=[], last_used=now - timedelta(days=360))
+        guest.tokens.create(
+            digest=label, label=label, scopes=[], last_used=now - timedelta(days=360)
+        )
     with time_machine.travel(now + timedelta(days=8)):
         clean_up()
     assert {token.label for token in guest.tokens.all()} == {"", "Mine"}
