@@ -46,6 +46,7 @@ def match(request: HttpRequest, id: UUID) -> HttpResponse:
     context = {"match": shown, "orders": choices.ORDERS, "clocks": choices.clocks(shown)}
     if game.table:
         context["changeable"] = [choices.STAND_INS, choices.CHAT]
+        context["chat"] = len(game.players) > 1 or game.setup.public
         return render(request, "web/table/page.html", context)
     if game.status == "cancelled":
         return _door(request, game)

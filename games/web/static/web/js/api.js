@@ -19,7 +19,7 @@ export class Problem extends Error {
 const csrf = document.querySelector('meta[name="csrf-token"]');
 
 /** `path` lies under /api/v1, unless it starts with a slash or is a page's `next` address. */
-export async function api(method, path, body) {
+export async function api(method, path, body, options) {
   const { pathname, search } = new URL(path, `${location.origin}/api/v1/`);
   let status = 0;
   let answer;
@@ -29,6 +29,7 @@ export async function api(method, path, body) {
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(15_000),
+      ...options,
     });
     if (response.ok) return response.status === 204 ? null : await response.json();
     status = response.status;

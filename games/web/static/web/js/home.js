@@ -23,7 +23,7 @@ solo.onsubmit = oneAtATime(async () => {
   const seats = bots.length + 1;
   const rules = { preset: seats > mostSeats.classic ? "party" : "classic", theme: "kittens" };
   await signIn(solo);
-  await host({ rules, seats, bots, pace: "live", clock: NO_CLOCK, first: 0, chat: "off" });
+  await host({ rules, seats, bots, pace: "live", clock: NO_CLOCK, first: 0 });
 });
 
 const askName = $("#ask-name");
