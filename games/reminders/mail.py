@@ -84,7 +84,7 @@ def _failure(error: Exception) -> Failure:
 
 
 def _compose(parcel: Parcel) -> _Mail:
-    site, unsubscribe_url = settings.KITTENS_URL, unsubscribe.link(parcel.player.id)
+    site, unsubscribe_url = settings.KITTENS_URL, unsubscribe.link(parcel.to.player.id)
     context = {
         "title": parcel.title,
         "notes": parcel.notes[:_MOST_LISTED],
@@ -96,7 +96,7 @@ def _compose(parcel: Parcel) -> _Mail:
         # A name could pass for an encoded word, and decode to any bytes at all.
         " ".join(parcel.title.split()).replace("=?", "=\N{ZERO WIDTH SPACE}?"),
         render_to_string("reminders/mail.txt", context),
-        to=[parcel.address],
+        to=[parcel.to.address],
         headers={"Message-ID": f"<{parcel.id}@{settings.ALLOWED_HOSTS[0]}>"},
     )
     mail.attach_alternative(render_to_string("reminders/mail.html", context), "text/html")

@@ -31,9 +31,10 @@ def clean_url(field: str, typed: str) -> str:
     """Refuse what can never work. Where a name leads is checked at every connection."""
     try:
         url = URL(typed)
-        usable = url.scheme in ("http", "https") and url.host and url.port
+        # Encoding refuses a label that is empty or too long.
+        usable = url.scheme in ("http", "https") and url.port and url.host and url.host.encode("idna")
     except ValueError:
-        usable = False
+        usable = None
     if not usable or " " in typed or not typed.isprintable() or len(str(url)) > MAX_URL:
         raise invalid(field, "Give a whole address that begins with https://.")
     if url.user or url.password:

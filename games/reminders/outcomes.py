@@ -33,10 +33,10 @@ def sent(parcels: list[Parcel]) -> None:
         failing_since=None,
     )
     for parcel in parcels:
-        if parcel.endpoint and parcel.endpoint.problem:
-            Endpoint.objects.filter(pk=parcel.endpoint.pk).update(**endpoints.HEALTHY)
-        elif parcel.address and _is_a_test(parcel):
-            Preferences.objects.filter(pk=parcel.player.pk).update(refused_address="")
+        if parcel.to.endpoint and parcel.to.endpoint.problem:
+            Endpoint.objects.filter(pk=parcel.to.endpoint.pk).update(**endpoints.HEALTHY)
+        elif parcel.to.address and _is_a_test(parcel):
+            Preferences.objects.filter(pk=parcel.to.player.pk).update(refused_address="")
 
 
 @transaction.atomic
@@ -45,8 +45,8 @@ def failed(parcel: Parcel, failure: Failure) -> None:
     failures_before = max(reminder.attempts for reminder in parcel.reminders)
     backoff = min(FIRST_RETRY_SECONDS * 2 ** min(failures_before, 20), LONGEST_BACKOFF)
     retry_at = now + timedelta(seconds=max(backoff, min(failure.retry_after, LONGEST_RETRY_AFTER)))
-    if parcel.endpoint:
-        dead = _note_on_endpoint(parcel.endpoint, failure, now, retry_at)
+    if parcel.to.endpoint:
+        dead = _note_on_endpoint(parcel.to.endpoint, failure, now, retry_at)
     else:
         logger.warning("A reminder could not be mailed: %s", failure.problem)
         if dead := failure.gone:
@@ -88,8 +88,10 @@ def _note_on_endpoint(
 
 
 def _refuse_address(parcel: Parcel, failure: Failure) -> None:
-    chosen, _ = Preferences.objects.get_or_create(pk=parcel.player.pk)
-    if chosen.refused_address != parcel.address:
-        chosen.refused_address = parcel.address
+    chosen, _ = Preferences.objects.get_or_create(pk=parcel.to.player.pk)
+    if chosen.refused_address != parcel.to.address:
+        chosen.refused_address = parcel.to.address
         chosen.save(update_fields=["refused_address"])
-        outbox.notify(parcel.player.id, "Our mail does not reach you", failure.problem, _SETTINGS)
+        outbox.notify(
+            parcel.to.player.id, "Our mail does not reach you", failure.problem, _SETTINGS
+        )

@@ -3,38 +3,25 @@
 import logging
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from uuid import UUID
 
-from django.db import Error
+from django.db import InterfaceError, OperationalError
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.addresses import verified_address
-from accounts.connections import run
+from accounts.limits import HOUR
 from accounts.models import Player
 from games.clocks import NEVER, Moment
-from games.engine.events import GAME_EVENTS, Event
-from games.matches import store
 from games.matches.outages import outages
-from games.models import Invitation
 from games.reminders import preferences, schedule, sign_ins, wording
+from games.reminders.cases import Case
 from games.reminders.models import Channel, Endpoint, Format, Kind, Preferences, Reminder
-from games.reminders.parcels import WAITS, Note, Parcel
-from games.reminders.schedule import Case
+from games.reminders.parcels import WAITS, Note, Parcel, Recipient
 
 _BATCH = 32
-_SET_ASIDE = timedelta(minutes=10)
-
-# A few notices, such as a stand-in's, may follow the move that a reminder tells of.
-_LATEST_STEPS = """
-SELECT wanted.id, events
-FROM unnest(%s::bigint[], %s::uuid[], %s::int[]) AS wanted (id, match, upto), LATERAL (
-    SELECT version, events FROM games_step
-    WHERE match_id = match AND version <= upto ORDER BY version DESC LIMIT 3
-) AS step
-ORDER BY version
-"""
+_SET_ASIDE = HOUR
 
 logger = logging.getLogger(__name__)
 
@@ -48,117 +35,104 @@ def pack(channel: str, busy: Collection[UUID]) -> list[Parcel] | None:
     destinations = {*due.values_list(column, flat=True)[:_BATCH]}
     if not destinations:
         return None
-    # A mail that tells of one waiting match tells of the others too.
-    riders = Q(kind=Kind.TURN, attempts=0) if channel == Channel.MAIL else Q()
-    found = waiting.filter(Q(due_at__lte=now) | riders, **{f"{column}__in": destinations})
-    return _Batch([*found.order_by("id")], now).pack()
+    wanted = Q(due_at__lte=now)
+    if channel == Channel.MAIL:
+        # These go along early, or they would each make a mail of their own.
+        wanted |= Q(kind=Kind.TURN) | Q(attempts__gt=0)
+    groups = defaultdict(list)
+    for reminder in waiting.filter(wanted, **{f"{column}__in": destinations}).order_by("id"):
+        groups[reminder.destination].append(reminder)
+    recipients, sifter = _recipients([group[0] for group in groups.values()]), _Sifter(now)
+    parcels = [sifter.parcel(recipients.get(place), group) for place, group in groups.items()]
+    sifter.store()
+    return [parcel for parcel in parcels if parcel]
 
 
-class _Batch:
-    """Some reminders, with all that they are about read in a few statements."""
+def _recipients(reminders: list[Reminder]) -> dict[UUID, Recipient]:
+    """By destination. Those that can no longer be reached are left out."""
+    players = Player.objects.filter(is_active=True).in_bulk({each.player_id for each in reminders})
+    choices = Preferences.objects.in_bulk(players)
+    held = Endpoint.objects.filter(pk__in=[each.endpoint_id for each in reminders])
+    endpoints = {each.id: each for each in sign_ins.still_signed_in(held)}
+    found = {}
+    for reminder in reminders:
+        if player := players.get(reminder.player_id):
+            endpoint = endpoints.get(reminder.destination)
+            address = None if reminder.endpoint_id else verified_address(player)
+            if endpoint or address:
+                chosen = choices.get(player.id) or Preferences()
+                found[reminder.destination] = Recipient(player, chosen, endpoint, address or "")
+    return found
 
-    def __init__(self, reminders: list[Reminder], now: datetime) -> None:
-        self.reminders, self.now = reminders, now
-        self.served_until = outages.served_until()
-        self.players = Player.objects.in_bulk({each.player_id for each in reminders})
-        self.preferences = Preferences.objects.in_bulk(self.players)
-        endpoints = Endpoint.objects.filter(
-            pk__in={each.endpoint_id for each in reminders} - {None}
-        )
-        self.endpoints = {each.id: each for each in sign_ins.still_signed_in(endpoints)}
-        matches = {each.match_id for each in reminders if each.match_id}
-        self.games = {game.id: game for game in store.find_many(matches)}
-        invited = [each.match_id for each in reminders if each.kind == Kind.INVITATION]
-        invitations = Invitation.objects.filter(match__in=invited).select_related("sender")
-        self.inviters = {(each.match_id, each.player_id): each.sender.name for each in invitations}
-        self.events = _latest_events(reminders)
+
+class _Sifter:
+    """Picks out what may go now, and notes when to look at the rest again."""
+
+    def __init__(self, now: datetime) -> None:
+        self.now, self.served_until = now, outages.served_until()
         self.put_off: dict[Moment, list[int]] = defaultdict(list)
 
-    def pack(self) -> list[Parcel]:
-        groups = defaultdict(list)
-        for reminder in self.reminders:
-            groups[reminder.destination].append(reminder)
-        parcels = [parcel for group in groups.values() if (parcel := self._parcel(group))]
-        if stale := self.put_off.pop(NEVER, None):
-            rows = Reminder.objects.filter(pk__in=stale)
-            rows.filter(attempts=0).delete()
-            rows.update(due_at=None, closed_at=self.now)
-        for moment, ids in self.put_off.items():
-            Reminder.objects.filter(pk__in=ids).update(due_at=datetime.fromtimestamp(moment, UTC))
-        return parcels
-
-    def _parcel(self, group: list[Reminder]) -> Parcel | None:
-        player, place = self.players.get(group[0].player_id), group[0].endpoint_id
-        endpoint = self.endpoints.get(place) if place else None
-        address = verified_address(player) if player and not place else None
-        if not (player and player.is_active and (endpoint or address)):
+    def parcel(self, to: Recipient | None, group: list[Reminder]) -> Parcel | None:
+        if to is None:
             self.put_off[NEVER] += [each.id for each in group]
             return None
-        notes = [note for each in group if (note := self._note(each, player, endpoint, address))]
-        due = [note for note in notes if self._is_due(note.reminder)]
-        if not due:
+        first = next(
+            filter(None, (self._note(each, to) for each in group if self._is_due(each))), None
+        )
+        if first is None:
             return None
-        first = due[0].reminder
-        if first.match_id is None:
-            notes = due[:1]
-        elif endpoint and endpoint.format == Format.JSON:
-            notes = [note for note in due if _subject(note.reminder) == _subject(first)]
-        else:
-            a_wait_is_due = any(note.reminder.kind in WAITS for note in due)
-            notes = [note for note in (notes if a_wait_is_due else due) if note.reminder.match_id]
-        settled = [note.reminder for note in notes]
-        return Parcel(player, _without_repeats(notes), settled, endpoint, address or "")
+        others = [each for each in group if self._goes_with(first.reminder, each, to)]
+        notes = [first, *filter(None, (self._note(each, to) for each in others))]
+        # Only a wait that has had its delay takes those along that have not.
+        ripe = [note for note in notes if self._is_due(note.reminder) or note.reminder.attempts]
+        if not any(note.reminder.kind in WAITS for note in ripe):
+            notes = ripe
+        return Parcel(to, _without_repeats(notes), [note.reminder for note in notes])
+
+    def store(self) -> None:
+        stale = Reminder.objects.filter(pk__in=self.put_off.pop(NEVER, []))
+        stale.filter(attempts=0).delete()
+        stale.update(due_at=None, closed_at=self.now)
+        for moment, ids in self.put_off.items():
+            Reminder.objects.filter(pk__in=ids).update(due_at=datetime.fromtimestamp(moment, UTC))
 
     def _is_due(self, reminder: Reminder) -> bool:
         return reminder.due_at is not None and reminder.due_at <= self.now
 
-    def _note(
-        self, reminder: Reminder, player: Player, endpoint: Endpoint | None, address: str | None
-    ) -> Note | None:
+    def _goes_with(self, first: Reminder, other: Reminder, to: Recipient) -> bool:
+        judged_already = self._is_due(other) and other.id <= first.id
+        if judged_already or first.match_id is None or other.match_id is None:
+            return False
+        # A program gets one message for each thing that happened.
+        to_a_program = to.endpoint is not None and to.endpoint.format == Format.JSON
+        return not to_a_program or _subject(other) == _subject(first)
+
+    def _note(self, reminder: Reminder, to: Recipient) -> Note | None:
         """Its words, if it may go now."""
-        now, match = self.now.timestamp(), reminder.match_id
-        case = Case(reminder, player)
-        if match:
-            case = Case(
-                reminder, player, self.games.get(match), self.inviters.get((match, player.id))
-            )
+        case, now = Case(reminder, to.player), self.now.timestamp()
         try:
-            moment = self._when(case, endpoint, address)
-            if moment <= now:
-                return wording.note(case, self.events[reminder.id], self.now)
-        except Error:
+            if (moment := self._when(case, to)) <= now:
+                return wording.note(case, self.now)
+        except OperationalError, InterfaceError:
             raise
         except Exception:
             logger.exception("Reminder %s is set aside", reminder.id)
-            moment = (self.now + _SET_ASIDE).timestamp()
+            moment = now + _SET_ASIDE
         if moment == NEVER or self._is_due(reminder):
             self.put_off[moment].append(reminder.id)
         return None
 
-    def _when(self, case: Case, endpoint: Endpoint | None, address: str | None) -> Moment:
+    def _when(self, case: Case, to: Recipient) -> Moment:
         reminder, now = case.reminder, self.now.timestamp()
-        chosen = self.preferences.get(reminder.player_id) or Preferences()
         if schedule.has_expired(reminder, now):
             return NEVER
         if reminder.kind == Kind.TEST:
             return now
-        dead = endpoint.disabled_at if endpoint else address == chosen.refused_address
-        if dead or not preferences.wants(chosen, reminder.channel, reminder.kind):
+        if to.dead or not preferences.wants(to.preferences, reminder.channel, reminder.kind):
             return NEVER
         moment = schedule.when(case, now, self.served_until)
-        rest = endpoint and endpoint.resting_until
+        rest = to.endpoint.resting_until if to.endpoint else None
         return max(moment, rest.timestamp()) if rest else moment
-
-
-def _latest_events(reminders: list[Reminder]) -> dict[int, list[Event]]:
-    """By reminder, the events from the last move before it."""
-    told = [each for each in reminders if each.kind in (*WAITS, Kind.CANCELLATION)]
-    columns = [[getattr(each, name) for each in told] for name in ("id", "match_id", "version")]
-    latest: dict[int, list[Event]] = defaultdict(list)
-    for id, events in run(_LATEST_STEPS, columns) if told else ():
-        is_a_move = any(event["type"] in GAME_EVENTS for event in events)
-        latest[id] = events if is_a_move else latest[id] + events
-    return latest
 
 
 def _subject(reminder: Reminder) -> tuple[UUID | None, str]:

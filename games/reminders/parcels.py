@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from accounts.models import Player
-from games.reminders.models import Endpoint, Kind, Reminder
+from games.reminders.models import Endpoint, Kind, Preferences, Reminder
 
 WAITS = (Kind.TURN, Kind.CLOCK)
 
@@ -23,15 +23,29 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class Recipient:
+    """A player at one endpoint, or else at their address."""
+
+    player: Player
+    preferences: Preferences
+    endpoint: Endpoint | None
+    address: str
+
+    @property
+    def dead(self) -> bool:
+        if self.endpoint:
+            return self.endpoint.disabled_at is not None
+        return self.address == self.preferences.refused_address
+
+
+@dataclass(frozen=True, slots=True)
 class Parcel:
     """One message."""
 
-    player: Player
+    to: Recipient
     notes: list[Note]
     # The reminders that sending it settles, which include any that its notes made needless.
     reminders: list[Reminder]
-    endpoint: Endpoint | None = None
-    address: str = ""
 
     @property
     def destination(self) -> uuid.UUID:

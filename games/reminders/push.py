@@ -60,9 +60,9 @@ def _decoded(field: str, text: str, size: int) -> bytes:
 
 
 def send(parcel: Parcel) -> Failure | None:
-    assert parcel.endpoint is not None
-    url, payload = parcel.endpoint.url, _payload(parcel)
-    pusher = WebPusher({"endpoint": url, "keys": parcel.endpoint.keys})
+    assert parcel.to.endpoint is not None
+    url, payload = parcel.to.endpoint.url, _payload(parcel)
+    pusher = WebPusher({"endpoint": url, "keys": parcel.to.endpoint.keys})
     claims = {
         "aud": str(URL(url).origin()),
         "sub": settings.KITTENS_PUSH_CONTACT,

@@ -1,12 +1,9 @@
 """When a reminder should go, judged by how its match stands now."""
 
-from dataclasses import dataclass
-
 from accounts.limits import DAY, HOUR, MINUTE
-from accounts.models import Player
 from games.clocks import NEVER, Moment
-from games.matches import deadlines, sitters
-from games.matches.game import Game
+from games.matches import deadlines, roster, sitters
+from games.reminders.cases import Case
 from games.reminders.models import Kind, Reminder
 from games.reminders.parcels import WAITS
 
@@ -20,23 +17,6 @@ LIFETIMES: dict[str, float] = {
     Kind.NOTICE: 7 * DAY,
     Kind.TEST: HOUR,
 }
-# Whoever sits in a live lobby or asks for a test is awake.
-_EVEN_AT_NIGHT = (Kind.START, Kind.TEST)
-
-
-@dataclass(frozen=True, slots=True)
-class Case:
-    """A reminder, with what it is about."""
-
-    reminder: Reminder
-    player: Player
-    game: Game | None = None
-    # Who sent the invitation, while it stands.
-    inviter: str | None = None
-
-    @property
-    def seat(self) -> int | None:
-        return self.game.find_seat(self.player.id) if self.game else None
 
 
 def has_expired(reminder: Reminder, now: Moment) -> bool:
@@ -45,8 +25,8 @@ def has_expired(reminder: Reminder, now: Moment) -> bool:
 
 def when(case: Case, now: Moment, served_until: Moment) -> Moment:
     """`now` to send it, a later moment to look again, or `NEVER` if it is stale."""
-    kind, moment = case.reminder.kind, now
-    if not _still_true(case):
+    kind = case.reminder.kind
+    if not _is_still_news(case):
         return NEVER
     if kind in WAITS and case.game and (seat := case.seat) is not None:
         away = case.game.seats[seat].away
@@ -56,19 +36,19 @@ def when(case: Case, now: Moment, served_until: Moment) -> Moment:
         if kind == Kind.CLOCK:
             warning = deadlines.of_seat(case.game, seat, WARNING_SHARE)
             # During an outage no one can move, and the time will be given back.
-            moment = now if warning <= served_until else max(warning, now + 1)
+            if warning > served_until:
+                return max(warning, now + min(1 + now - served_until, MINUTE))
     sleep = sitters.sleep_of(case.player)
-    if sleep and moment == now and kind not in _EVEN_AT_NIGHT:
-        return sleep.awake_from(now)
-    return moment
+    # Whoever sits in a live lobby is awake.
+    return sleep.awake_from(now) if sleep and kind != Kind.START else now
 
 
-def _still_true(case: Case) -> bool:
+def _is_still_news(case: Case) -> bool:
     reminder, game, seat = case.reminder, case.game, case.seat
     if reminder.match_id is None:
         return True
     if reminder.kind == Kind.INVITATION:
-        return game is not None and case.inviter is not None
+        return seat is None and case.inviter is not None
     if game is None or seat is None:
         return False
     match reminder.kind:
@@ -79,4 +59,6 @@ def _still_true(case: Case) -> bool:
             return game.in_play(seat) and bool(game.seats[seat].stand_in)
         case Kind.START:
             return game.in_play(seat)
+        case Kind.CANCELLATION:
+            return seat != game.setup.host or case.events[-1]["reason"] != roster.CANCELLED_BY_HOST
     return True

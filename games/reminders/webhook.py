@@ -38,8 +38,8 @@ def format_of(url: str) -> Format:
 
 
 def send(parcel: Parcel) -> Failure | None:
-    assert parcel.endpoint is not None
-    endpoint = parcel.endpoint
+    assert parcel.to.endpoint is not None
+    endpoint = parcel.to.endpoint
     body = orjson.dumps(_BODIES[endpoint.format](parcel), option=orjson.OPT_UTC_Z)
     id, timestamp = f"msg_{parcel.id}", str(int(time.time()))
     key = base64.b64decode(endpoint.keys["secret"].removeprefix(_SECRET_PREFIX))
@@ -75,7 +75,7 @@ def _json(parcel: Parcel) -> dict[str, Any]:
 
 def _discord(parcel: Parcel) -> dict[str, Any]:
     # A channel is read by others too, so say who "you" is.
-    content = f"**{_for_discord(f'{parcel.player.name}: {parcel.title}')}**"
+    content = f"**{_for_discord(f'{parcel.to.player.name}: {parcel.title}')}**"
     for number, note in enumerate(parcel.notes):
         line = f"\n{_for_discord(note.text)} <{note.url}>"
         if len(content + line) > _DISCORD_CHARACTERS:
@@ -92,7 +92,7 @@ def _for_discord(text: str) -> str:
 
 
 def _slack(parcel: Parcel) -> dict[str, Any]:
-    title = f"{parcel.player.name}: {parcel.title}"
+    title = f"{parcel.to.player.name}: {parcel.title}"
     # Slack reads no markup, mentions or links in `plain_text`.
     blocks = [_section(type="plain_text", text=title, emoji=False)]
     for note in parcel.notes[:_SLACK_NOTES]:

@@ -1,18 +1,17 @@
 """A reminder in words. They show on lock screens, so they use only what a spectator could see."""
 
-from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
-from games.engine.events import GAME_EVENTS, Event, cut
+from games.engine.events import GAME_EVENTS, Event
 from games.engine.narration import duration, narrate
 from games.matches import deadlines, roster
 from games.matches.game import Game
+from games.reminders.cases import Case
 from games.reminders.models import Kind
 from games.reminders.parcels import Note
-from games.reminders.schedule import Case
 
 _NOT_WORTH_TELLING = ("dealt", "turn_began", "passed")
 _MOST_EVENTS = 3
@@ -31,8 +30,7 @@ _CANCELLATIONS = {
 _PLACES = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh", 8: "eighth"}
 
 
-def note(case: Case, latest: Iterable[Event], now: datetime) -> Note:
-    """`latest` holds the events that led to the reminder."""
+def note(case: Case, now: datetime) -> Note:
     reminder, game, seat = case.reminder, case.game, case.seat
     if game is None:
         words = reminder.words or {}
@@ -40,7 +38,6 @@ def note(case: Case, latest: Iterable[Event], now: datetime) -> Note:
     url = f"{settings.KITTENS_URL}/m/{game.id}"
     if seat is None:
         return Note(reminder, f"{case.inviter} invited you to a match", _terms(game), url)
-    events = [cut(event, None) for event in latest]
     company = _company(game, seat)
     match reminder.kind:
         case Kind.TURN | Kind.CLOCK:
@@ -49,7 +46,7 @@ def note(case: Case, latest: Iterable[Event], now: datetime) -> Note:
                 f", until {_wall_time(deadline, now, case.player.time_zone)}" if deadline else ""
             )
             title = "Your move" if reminder.kind == Kind.TURN else "Time is running out"
-            text = f"{_situation(game, seat, events)}{until}."
+            text = f"{_situation(game, seat, case.events)}{until}."
             return Note(reminder, title + company, text, url, deadline)
         case Kind.START:
             title, text = f"Your match{company} has started", "The cards are dealt."
@@ -61,7 +58,7 @@ def note(case: Case, latest: Iterable[Event], now: datetime) -> Note:
         case Kind.RESULT:
             title, text = _result(game, seat, company)
         case _:
-            title, text = f"Your match{company} is off", _CANCELLATIONS[events[-1]["reason"]]
+            title, text = f"Your match{company} is off", _CANCELLATIONS[case.events[-1]["reason"]]
     return Note(reminder, title, text, url)
 
 

@@ -263,3 +263,11 @@ def test_gathering_takes_two_statements_and_leaves_scores_alone(clock, django_as
         send_reminders()
     assert [*FollowUp.objects.values_list("kind", flat=True)] == ["score"] * 3
     assert not Reminder.objects.exists()
+
+
+def test_a_host_who_calls_a_match_off_is_not_told_of_it(ada, bob, smtp, later):
+    Table(ada, bob, seats=3).call(0, "POST", "/cancel")
+    later(seconds=1)
+    assert [(mail["To"], mail["Subject"]) for mail in smtp.take()] == [
+        ("bob@example.org", "Your match against Ada is off")
+    ]

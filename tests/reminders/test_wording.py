@@ -1,8 +1,18 @@
 """What a reminder says."""
 
-import pytest
+from dataclasses import replace
+from random import Random
 
-from tests.fixtures.matches import Table, api
+import pytest
+from django.utils import timezone
+from games.engine.options import options
+from games.engine.redraw import redraw
+from games.matches import log
+from games.reminders.cases import Case
+from games.reminders.models import Reminder
+from games.reminders.wording import note
+
+from tests.fixtures.matches import Table, api, random_move
 from tests.fixtures.players import make_guest
 from tests.fixtures.receivers import Hook, Phone, send_reminders
 
@@ -73,3 +83,18 @@ def test_the_longest_names_fit_in_a_push(ada, receiver):
     send_reminders()
     assert len(phone.posts[0].body) <= 4096
     assert phone.take()[0]["title"] == "6 matches are waiting for you"
+
+
+@pytest.mark.parametrize("preset", ["modern", "party"])
+def test_in_random_play_the_words_do_not_depend_on_any_secret(clock, preset):
+    rng, table = Random(preset), Table(3, rules={"preset": preset})
+    while (game := table.game).status == "playing":
+        seat = game.awaited[0]
+        reminder = Reminder(kind="turn", match_id=game.id, version=game.version)
+        real, other = (Case(reminder, table.players[seat]) for _ in range(2))
+        other.game = replace(game, table=redraw(game.table, None, rng))
+        # These come as a spectator's client gets them.
+        other.events = log.events(game, log.entries(game, game.version - 1), None)
+        real_words, other_words = (note(case, timezone.now()) for case in (real, other))
+        assert real_words == other_words
+        table.move(seat, **random_move(options(game.table, seat), rng))
