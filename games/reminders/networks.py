@@ -32,7 +32,9 @@ def clean_url(field: str, typed: str) -> str:
     try:
         url = URL(typed)
         # Encoding refuses a label that is empty or too long.
-        usable = url.scheme in ("http", "https") and url.port and url.host and url.host.encode("idna")
+        usable = (
+            url.scheme in ("http", "https") and url.port and url.host and url.host.encode("idna")
+        )
     except ValueError:
         usable = None
     if not usable or " " in typed or not typed.isprintable() or len(str(url)) > MAX_URL:

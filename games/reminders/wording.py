@@ -53,7 +53,7 @@ def note(case: Case, now: datetime) -> Note:
         case Kind.STAND_IN:
             by_host = game.seats[seat].stand_in == "host"
             why = "The host handed your seat to a bot." if by_host else "The table waited too long."
-            title = f"A bot is standing in for you{company}"
+            title = f"A bot is playing for you{company}"
             text = f"{why} You can take your seat back at any time."
         case Kind.RESULT:
             title, text = _result(game, seat, company)

@@ -23,7 +23,9 @@ def test_a_stuck_server_delays_no_play_and_a_crash_loses_no_reminder(tmp_path, s
 
         settings = {"bots": ["easy"], "first": 0, "pace": "live", "clock": {"turn": 1}}
         live = f"/matches/{ada.post('/matches', json=settings).json()['id']}/events"
-        wait_until(lambda: any(each["type"] == "timed_out" for each in ada.get(live).json()["results"]))
+        wait_until(
+            lambda: any(each["type"] == "timed_out" for each in ada.get(live).json()["results"])
+        )
         assert is_healthy(service.url)
         assert smtp.raw == []
 

@@ -83,7 +83,7 @@ REMINDERS = """
 14 15:00 Bob mail: Ada drew a card. Your turn, until 14:00.
 14 15:00 Bob push: Time is running out against Ada, Cy and Di
 14 18:00 Bob mail: The table waited too long. You can take your seat back at any time.
-14 18:00 Bob push: A bot is standing in for you against Ada, Cy and Di
+14 18:00 Bob push: A bot is playing for you against Ada, Cy and Di
 15 02:30 Cy webhook: Bob ran out of time. Bob drew a card. Your turn, until 20:00.
 15 11:00 Di mail: Cy attacked you: two turns, until 18:58.
 15 12:06 Ada mail: Di drew a card. Your turn, until Tuesday 09:01.

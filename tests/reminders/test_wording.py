@@ -5,13 +5,13 @@ from random import Random
 
 import pytest
 from django.utils import timezone
+
 from games.engine.options import options
 from games.engine.redraw import redraw
 from games.matches import log
 from games.reminders.cases import Case
 from games.reminders.models import Reminder
 from games.reminders.wording import note
-
 from tests.fixtures.matches import Table, api, random_move
 from tests.fixtures.players import make_guest
 from tests.fixtures.receivers import Hook, Phone, send_reminders
