@@ -73,11 +73,15 @@ class Result(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["match", "player"], name="one_result")]
+        # By id alone, Postgres would walk everyone's results to find those of a busy player.
+        ordering = ["-ended_at", "-id"]
         indexes = [
-            models.Index(fields=["player", "id"], name="results"),
-            models.Index(fields=["player", "id"], condition=Q(public=True), name="public_results"),
+            models.Index(fields=["player", "ended_at", "id"], name="results"),
             models.Index(
-                fields=["player", "pace", "id"],
+                fields=["player", "ended_at", "id"], condition=Q(public=True), name="public_results"
+            ),
+            models.Index(
+                fields=["player", "pace", "ended_at", "id"],
                 condition=Q(points_change__isnull=False),
                 name="rated_results",
             ),

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 
 from accounts.models import Player
 from accounts.names import name_key
@@ -68,7 +68,7 @@ def _plot(standing: Standing) -> list[Json]:
     rated = Result.objects.filter(
         player=standing.player_id, pace=standing.pace, points_change__isnull=False, voided=False
     )
-    latest = rated.order_by("-id").values_list("ended_at", "mu_change", "sigma_factor")[:PLOTTED]
+    latest = rated.values_list("ended_at", "mu_change", "sigma_factor")[:PLOTTED]
     skill, points = results.skill_of(standing), []
     for at, mu_change, sigma_factor in latest:
         before = skill.changed(mu_change, sigma_factor, -1)
@@ -78,7 +78,7 @@ def _plot(standing: Standing) -> list[Json]:
 
 
 def _reliability(player: Player) -> Json:
-    counted = player.results.filter(voided=False).order_by("-id")
+    counted = player.results.filter(voided=False)
     recent = [*counted.values_list("moves", "timeouts", "stand_in")[:RECENT]]
     moves, timeouts, abandoned = (sum(row[column] for row in recent) for column in range(3))
     return {
@@ -90,13 +90,26 @@ def _reliability(player: Player) -> Json:
     }
 
 
-def history(player: UUID, viewer: UUID | None) -> QuerySet[Result]:
-    """A private match is listed only for the player themself."""
-    mine = Result.objects.filter(player=player)
-    return mine if viewer == player else mine.filter(public=True)
+def history(player: UUID, viewer: UUID | None, before: int | None) -> QuerySet[Result]:
+    """The latest first, from below the result `before`. Only the player gets private matches."""
+    listed = Result.objects.filter(player=player)
+    if viewer != player:
+        listed = listed.filter(public=True)
+    if before is None:
+        return listed
+    then = Subquery(listed.filter(pk=before).values("ended_at")[:1])
+    return listed.filter(ended_at__lte=then).exclude(ended_at=then, pk__gte=before)
 
 
-def shown(result: Result) -> Json:
+def shown(listed: list[Result]) -> list[Json]:
+    finishers: dict[UUID, list[Json]] = {result.match_id: [] for result in listed}
+    seats = Seat.objects.filter(match__in=finishers).order_by("place")
+    for match_id, player, name, place in seats.values_list("match", "player", "name", "place"):
+        finishers[match_id].append({"player": player, "name": name, "place": place})
+    return [_entry(result) | {"finishers": finishers[result.match_id]} for result in listed]
+
+
+def _entry(result: Result) -> Json:
     return {
         "match": result.match_id,
         "ended_at": result.ended_at,
@@ -108,11 +121,3 @@ def shown(result: Result) -> Json:
         "rating_change": result.points_change,
         "voided": result.voided,
     }
-
-
-def add_finishers(entries: list[Json]) -> None:
-    """Give each shown result its table, the winner first, in one statement."""
-    by_match = {entry["match"]: entry.setdefault("finishers", []) for entry in entries}
-    seats = Seat.objects.filter(match__in=by_match).order_by("place")
-    for match_id, player, name, place in seats.values_list("match", "player", "name", "place"):
-        by_match[match_id].append({"player": player, "name": name, "place": place})

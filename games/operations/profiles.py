@@ -1,6 +1,5 @@
 """Players' profiles."""
 
-from typing import Any
 from uuid import UUID
 
 from rest_framework.serializers import DateField, DateTimeField, FloatField, UUIDField
@@ -10,8 +9,8 @@ from games.community.ratings import PROVISIONAL_BELOW
 from games.operations import choices
 from games.operations.fields import NULL, Flag, Number, Shape, Text, list_of
 from games.operations.guests import Player
-from games.operations.paging import Page, Paging, page_of
-from games.operations.ratings import points
+from games.operations.paging import Page, Paging
+from games.operations.ratings import number_in, points
 from games.operations.registry import Call, Json, operation
 
 
@@ -97,9 +96,9 @@ def player_named(call: Call, name: str) -> Json:
 @operation(
     "GET", "players/<uuid:id>/results", takes=Paging, gives=MatchResult, paged=True, strangers=True
 )
-def player_results(call: Call, id: UUID, **paging: Any) -> Page:
+def player_results(call: Call, id: UUID, limit: int, cursor: str | None = None) -> Page:
     """List a player's finished matches, the latest first."""
-    history = profiles.history(profiles.find(id).id, call.viewer_id)
-    page = page_of(history, profiles.shown, **paging)
-    profiles.add_finishers(page.results)
-    return page
+    before = None if cursor is None else number_in(cursor)
+    found = [*profiles.history(profiles.find(id).id, call.viewer_id, before)[: limit + 1]]
+    listed = found[:limit]
+    return Page(profiles.shown(listed), [str(each.pk) for each in listed], len(found) > limit)

@@ -27,11 +27,15 @@ class Leader(Shape):
     rated = Number(help_text="The rated matches that it rests on.")
 
 
+def number_in(cursor: str) -> int:
+    if not (cursor.isascii() and cursor.isdigit()):
+        raise bad_cursor()
+    return int(cursor)
+
+
 @operation("GET", "leaderboard", takes=LeaderboardOf, gives=Leader, paged=True, strangers=True)
 def leaderboard(call: Call, pace: str, limit: int, cursor: str = "0") -> Page:
     """List the best-rated players at a pace."""
-    if not (cursor.isascii() and cursor.isdigit()):
-        raise bad_cursor()
-    found = leaderboards.leaders(pace, int(cursor), limit + 1)
+    found = leaderboards.leaders(pace, number_in(cursor), limit + 1)
     shown = found[:limit]
     return Page(shown, [str(leader["rank"]) for leader in shown], len(found) > limit)

@@ -37,6 +37,20 @@ def test_only_the_player_is_shown_their_private_matches():
     assert str(private.id) not in str(api(None, "GET", f"players/{ada.id}"))
 
 
+def test_history_pages_skip_and_repeat_nothing_when_matches_end_together(clock):
+    ada, bob = accounts(2)
+    ids = []
+    for seconds in (0, 0, 1, 0, 0):
+        clock.advance(seconds=seconds)
+        ids.append(str(finished(ada, bob).id))
+    listed, page = [], {"next": f"players/{ada.id}/results?limit=2"}
+    while page["next"]:
+        page = api(ada, "GET", page["next"])
+        listed += [each["match"] for each in page["results"]]
+    assert listed == ids[::-1]
+    assert api(ada, "GET", f"players/{ada.id}/results?cursor={'9' * 40}")["results"] == []
+
+
 def test_the_plot_follows_the_history_and_closes_over_a_voided_match():
     ada, bob = accounts(2)
     tables = [finished(ada, bob), finished(bob, ada), finished(ada, bob)]
