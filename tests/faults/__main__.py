@@ -12,6 +12,7 @@ import django
 from django.db import connection
 
 from kittens_site.running.database import migrate
+from kittens_site.running.supervisor import exit_on_stop_signals
 from tests.faults.ledger import Ledger
 from tests.faults.site import site_in
 
@@ -20,6 +21,7 @@ parser.add_argument("--faults", type=int, default=200, help="default: %(default)
 parser.add_argument("--seed", type=int, default=1, help="fixes the faults and their order")
 args = parser.parse_args()
 
+exit_on_stop_signals(status=130)
 folder, ledger = Path(tempfile.mkdtemp(prefix="kittens-faults-")), Ledger()
 print(f"The logs are in {folder}, which is removed if all goes well.", flush=True)
 with site_in(folder) as site:

@@ -15,6 +15,7 @@ class Played:
     clients: dict = field(default_factory=dict)
     answered: list = field(default_factory=list)
     streamed: dict = field(default_factory=dict)
+    places: list = field(default_factory=list)
 
 
 @dataclass

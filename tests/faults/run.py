@@ -7,7 +7,7 @@ from random import Random
 
 import httpx
 
-from tests.faults.audit import audit_match
+from tests.faults.audit import audit_logs, audit_match, audit_ratings, audit_results
 from tests.faults.client import Client
 from tests.faults.faults import schedule
 from tests.faults.tables import humans_in, play
@@ -16,7 +16,7 @@ from tests.fixtures.service import is_healthy
 
 # What each table plays, one match after another.
 TABLES = ("rated", "rated", "rated", "rated", "bots", "bots", "absent", "reminded")
-LAST_MATCHES_SECONDS = 600
+LAST_MATCHES_SECONDS = 300
 
 
 class Run:
@@ -35,6 +35,7 @@ class Run:
             httpx.AsyncClient(trust_env=False, verify=False, limits=limits) as self.http,
         ):
             await self._expect_health("The site did not start")
+            await self._add_webhooks()
             try:
                 async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as tasks:
                     for number in range(len(TABLES)):
@@ -47,6 +48,15 @@ class Run:
             await self._expect_health("The site did not recover")
             for played in self.ledger.matches:
                 await audit_match(played, self.ledger)
+            await audit_results(self.site, self.ledger)
+            await asyncio.to_thread(audit_ratings, self.ledger)
+            audit_logs(self.site, self.ledger)
+
+    async def _add_webhooks(self):
+        hook = {"url": f"http://127.0.0.1:{self.site.hook_port}/"}
+        for host, *_ in self.regulars:
+            client = Client(self.http, self.site.urls, host, self.ledger, Random(self.seed))
+            await client.must("POST", "/me/webhooks", hook)
 
     async def _expect_health(self, otherwise):
         await self.ledger.expect(lambda: all(map(is_healthy, self.site.urls)), otherwise, 120)

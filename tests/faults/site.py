@@ -4,6 +4,7 @@ import asyncio
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from email import message_from_bytes
 
+from aiohttp import web
 from aiosmtpd.smtp import SMTP
 
 from kittens_site.running.postgres import running_cluster
@@ -26,8 +27,9 @@ class Postgres:
 class Site:
     def __init__(self, folder, cluster, redis):
         self.folder = folder
-        self.mail_port = free_port()
-        self.mailed = set()
+        self.mail_port, self.hook_port = free_port(), free_port()
+        # The addresses that got mail, and the players and matches of the results that were posted.
+        self.mailed, self.posted = set(), set()
         ports = [free_port(), free_port()]
         self.urls = [f"http://127.0.0.1:{port}" for port in ports]
         self.environment = {
@@ -38,6 +40,7 @@ class Site:
             "EMAIL_URL": f"smtp://127.0.0.1:{self.mail_port}",
             "EMAIL_FROM": "kittens@example.org",
             "KITTENS_REMINDER_DELAY": "1",
+            "KITTENS_ALLOWED_NETWORKS": "127.0.0.1/32",
             "KITTENS_RATE_SCALE": "10000",
         }
         self.served = {}
@@ -60,13 +63,15 @@ class Site:
 
     @asynccontextmanager
     async def running(self):
-        """Take in mail, and restart what has ended, as Docker or systemd would."""
+        """Take in mail and webhooks, and restart what has ended, as Docker or systemd would."""
         loop = asyncio.get_running_loop()
         mail = await loop.create_server(
             lambda: SMTP(self, hostname="localhost"), "127.0.0.1", self.mail_port
         )
+        hooks = await loop.create_server(web.Server(self._take_post), "127.0.0.1", self.hook_port)
         with ExitStack() as stack:
             stack.callback(mail.close)
+            stack.callback(hooks.close)
             for part in self.served.values():
                 stack.enter_context(part)
             stack.callback(asyncio.create_task(self._keep_up()).cancel)
@@ -78,6 +83,12 @@ class Site:
             for name, part in self.parts.items():
                 if name not in self._held_down and not part.is_running():
                     part.start()
+
+    async def _take_post(self, request):
+        body = await request.json()
+        if body["type"] == "reminder.result":
+            self.posted.add((body["data"]["player"], body["data"]["match"]))
+        return web.Response()
 
     async def handle_DATA(self, server, session, envelope):
         self.mailed.add(message_from_bytes(envelope.content)["To"])

@@ -5,7 +5,7 @@ import uuid
 from contextlib import aclosing
 
 from tests.faults.ledger import Played
-from tests.fixtures.any_move import choose
+from tests.fixtures.any_move import choose, hurry
 
 # Attentive players answer at once, so they miss this only if an outage is charged to them.
 TURN = 12
@@ -14,8 +14,8 @@ _CLOCK = {"turn": TURN, "window": TURN}
 KINDS = {
     "rated": {"seats": 3, "pace": "live", "clock": _CLOCK, "rated": True},
     "bots": {"seats": 3, "bots": ["normal"], "pace": "correspondence", "clock": _CLOCK},
-    # The second seat never moves, so the sweep must.
-    "absent": {"pace": "live", "clock": {"turn": 1, "window": 1}},
+    # The second seat never moves, so the sweep must, and then its stand-in.
+    "absent": {"pace": "live", "clock": {"turn": 1, "window": 1}, "stand_ins": True},
     # The second seat does nothing until its reminder has come.
     "reminded": {"pace": "correspondence"},
 }
@@ -60,7 +60,7 @@ async def _sit(played, seat, site, ledger, luck):
                 await ledger.expect(
                     lambda address=address: address in site.mailed,
                     f"No reminder reached {address} for match {played.id}",
-                    seconds=400,
+                    seconds=180,
                 )
                 ledger.counts["reminders"] += 1
             last_answered = match["prompt"]
@@ -69,8 +69,9 @@ async def _sit(played, seat, site, ledger, luck):
 
 async def _move(played, seat, match, ledger, luck):
     # Slow enough that faults find matches in every phase.
-    await asyncio.sleep(luck.uniform(0, 0.2))
-    body = {"prompt": match["prompt"], "move": choose(match["you"]["options"], luck)}
+    await asyncio.sleep(luck.uniform(0, 0.1))
+    pick = luck.choice([choose, hurry])
+    body = {"prompt": match["prompt"], "move": pick(match["you"]["options"], luck)}
     answer = await played.clients[seat].call("POST", f"/matches/{played.id}/moves", body)
     if answer.status_code == 200:
         played.answered.append((seat, body["prompt"], body["move"]))
