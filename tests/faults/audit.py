@@ -70,7 +70,9 @@ def audit_ratings(ledger):
     for standing in Standing.objects.filter(player__in=skills):
         ledger.counts["ratings"] += 1
         stored, due = (standing.mu, standing.sigma), skills[standing.player_id]
-        ledger.check(all(map(isclose, stored, due, strict=True)), f"A rating is {stored}, and not {due}")
+        ledger.check(
+            all(map(isclose, stored, due, strict=True)), f"A rating is {stored}, and not {due}"
+        )
 
 
 def audit_logs(site, ledger):
