@@ -38,7 +38,8 @@ def giving_up(game: Game) -> Moment:
     """When a lobby expires, or a match that no clock will move on counts as abandoned."""
     setup, wait = game.setup, game.wait
     if game.status == "lobby":
-        return game.created_at.timestamp() + LOBBY_LASTS[setup.pace]
+        opened = game.created_at.timestamp()
+        return clocks.deadline(opened, LOBBY_LASTS[setup.pace], outages.after(opened))
     unclocked = setup.paused_by == "host" or (game.awaited and of_table(game) == NEVER)
     if not unclocked:
         return NEVER

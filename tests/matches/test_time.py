@@ -194,3 +194,12 @@ def test_a_bot_that_raises_an_error_makes_the_clocks_move(clock):
     table.move(0, "draw")
     clock.advance(seconds=1)
     assert Step.objects.get(seat=1, by="bot").move == {"type": "draw"}
+
+
+def test_a_lobby_does_not_expire_through_an_outage(clock):
+    table = Table(1, seats=2, pace="live")
+    clock.outage(days=2)
+    clock.advance(hours=23)
+    assert table.game.status == "lobby"
+    clock.advance(hours=1)
+    assert table.game.status == "cancelled"
