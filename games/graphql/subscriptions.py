@@ -10,10 +10,11 @@ import graphene
 from graphql import GraphQLResolveInfo
 
 from accounts.refusals import invalid
+from games.graphql.news import MatchChange, PlayerNews
 from games.graphql.roots import path_part
 from games.graphql.types import output_type
+from games.operations.chat import ChatMessage
 from games.operations.fields import Shape
-from games.operations.news import MatchChange, PlayerNews
 from games.operations.registry import Json
 from games.streams import feeds
 
@@ -51,6 +52,12 @@ def match_changed(_: None, info: GraphQLResolveInfo, id: str, after: int | None 
     if after is not None and after < 0:
         raise invalid("after", "Give the last version that you saw.")
     return _only("match", feeds.of_match(info.context, path_part("id", "uuid", id), after))
+
+
+@_subscription(ChatMessage, match=_MATCH_ID)
+def chat_message(_: None, info: GraphQLResolveInfo, match: str) -> Messages:
+    """Hear each new message of a match's chat. One that is hidden or restored comes again."""
+    return _only("chat", feeds.of_match(info.context, path_part("match", "uuid", match), None))
 
 
 @_subscription(PlayerNews)

@@ -88,6 +88,22 @@ def test_match_needs_me_tells_only_of_the_matches_that_wait_for_me(server):
         assert opened.next() == {"match": {"id": match["id"]}}
 
 
+def test_chat_has_a_subscription_of_its_own(server):
+    ada, bob, match = seated(server)
+    with socket(server, bob) as opened:
+        opened.subscribe(f'subscription {{ chatMessage(match: "{match["id"]}") {{ text }} }}')
+        # It tells only of what is said once it has begun, and nothing tells when that is.
+        opened.subscribe(FOLLOW, called="2", id=match["id"])
+        opened.next()
+        for _ in range(5):
+            ada.post(f"/matches/{match['id']}/chat", json={"text": "Miaow"}).raise_for_status()
+        assert opened.receive() == {
+            "type": "next",
+            "id": "1",
+            "payload": {"data": {"chatMessage": {"text": "Miaow"}}},
+        }
+
+
 def test_a_stranger_may_follow_only_a_public_match(server):
     public, private = (seated(server, visibility=v)[2]["id"] for v in ("public", "private"))
     with socket(server) as stranger, socket(server, server.guest("Cy")) as other:

@@ -1,4 +1,4 @@
-"""What the streams send."""
+"""What subscriptions send."""
 
 from rest_framework.serializers import UUIDField
 
