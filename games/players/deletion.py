@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import hints
 from accounts.models import Player
 from accounts.oauth.clients import remove
+from games.community import belongings as community
 from games.matches import seating
 from games.models import Seat
 
@@ -25,6 +26,7 @@ def delete_player(player: Player) -> None:
     for app in Client.objects.filter(owner=player):
         remove(player, app.id)
     vacate(player.id, seating.withdraw)
+    community.erase(player.id)
     remove_row(player.id)
 
 

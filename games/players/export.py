@@ -14,6 +14,7 @@ from allauth.socialaccount.models import SocialAccount
 from accounts.limits import HOUR, SharedLimit
 from accounts.models import Player
 from accounts.oauth import clients, grants
+from games.community import belongings as community
 from games.matches import log, store
 from games.matches.documents import for_seat
 from games.reminders import belongings as reminders
@@ -49,7 +50,11 @@ def _account(player: Player) -> dict[str, Any]:
 
 
 # A file for each. The layers above this one add theirs.
-SECTIONS: dict[str, Callable[[Player], Any]] = {"account": _account, "reminders": reminders.export}
+SECTIONS: dict[str, Callable[[Player], Any]] = {
+    "account": _account,
+    "reminders": reminders.export,
+    "community": community.export,
+}
 
 
 def export(player: Player) -> bytes:

@@ -6,6 +6,7 @@ from django.dispatch import Signal
 from accounts.access import SUSPENDED
 from accounts.guests import ACCOUNT_NEEDED, GUESTS_ONLY
 from accounts.models import Block, Player
+from games.community import belongings as community
 from games.matches import seating
 from games.models import Invitation
 from games.players.deletion import remove_row, vacate
@@ -29,6 +30,7 @@ def merge(guest: Player, account: Player) -> None:
     _carry_blocks(guest, account)
     Invitation.objects.filter(sender=guest).update(sender=account)
     reminders.hand_over(guest, account)
+    community.merge(guest, account)
     merged.send(Player, guest=guest, account=account)
     remove_row(guest.id)
 
@@ -45,8 +47,6 @@ def _carry_preferences(guest: Player, account: Player) -> None:
         carried |= {
             name: getattr(guest, name) for name in ("time_zone", "sleep_from", "sleep_until")
         }
-    if guest.muted_until:
-        carried["muted_until"] = max(guest.muted_until, account.muted_until or guest.muted_until)
     Player.objects.filter(pk=account.pk).update(**carried)
     account.refresh_from_db(fields=[*carried])
 

@@ -50,7 +50,7 @@ def test_the_pages_show_names_as_text_in_a_fixed_number_of_statements(client, ac
     }
     assert {section.name: statements(client, f"/{section.path}") for section in SECTIONS} == {
         "profile": 6,
-        "reminders": 8,
+        "reminders": 9,
         "time": 6,
         "orders": 3,
         "blocks": 3,

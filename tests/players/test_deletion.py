@@ -54,7 +54,8 @@ def test_the_others_finish_a_match_whatever_phase_a_player_is_deleted_in(reach):
 def test_nothing_in_the_database_names_a_deleted_player(capsys):
     leaver, bob = make_account("Zebedee", "zebedee@example.org"), make_account("Bob")
     finished = Table(leaver, bob).play_out()
-    Table(leaver, bob, seats=3)
+    Table(leaver, bob, seats=3).call(0, "POST", "/chat", {"text": "Zebedee here"})
+    api(leaver, "POST", "me/webhooks", {"url": "https://hooks.example/zebedee"})
     api(leaver, "POST", "me/blocks", {"name": " BOB"})
     api(leaver, "POST", "apps", {"name": "Zebedee's app"})
     Player.objects.filter(pk=leaver.pk).update(suspended_until=timezone.now() + timedelta(days=1))

@@ -24,11 +24,14 @@ def test_an_export_holds_the_account_and_what_its_seats_may_know():
     ada, bob = make_account("Ada", "ada@example.org", "a password"), make_account("Bob")
     finished, running = Table(ada, bob).play_out(), Table(bob, ada)
     running.stack(["tuxedo", "skip"], "siamese kitten").move(0, "draw")
+    running.call(1, "POST", "/chat", {"text": "Good luck"})
     seen = running.events(1)
     Player.objects.filter(pk=ada.pk).update(suspended_until=timezone.now() + timedelta(days=1))
 
     files = export_of(ada)
     assert files["account.json"]["addresses"] == [{"email": "ada@example.org", "verified": True}]
+    assert [each["text"] for each in files["community.json"]["messages"]] == ["Good luck"]
+    assert {"reminders.json", "moderation.json"} <= files.keys()
     assert files[f"records/{finished.id}.json"] == finished.call(1, "GET", "/record")
     assert f"records/{running.id}.json" not in files
     unfinished = files[f"matches/{running.id}.json"]

@@ -68,16 +68,20 @@ def test_a_guest_who_cancels_a_sign_up_is_still_that_guest(browser, guest):
     assert browser.get("/accounts/password/set/").url.startswith("/accounts/login/")
 
 
-def test_preferences_blocks_and_a_mute_come_along(guest, ada):
+def test_preferences_blocks_reminders_and_chat_come_along(guest, ada):
     pest, foe = make_guest("Pest"), make_guest("Foe")
     for player, blocked in (guest, pest), (foe, guest), (guest, ada), (ada, pest):
         api(player, "POST", "me/blocks", {"player": str(blocked.id)})
     api(guest, "PATCH", "me", {"time_zone": "asia/kolkata"})
     api(guest, "PUT", "me/orders", {"live": {"attack": "nope"}})
-    Player.objects.filter(pk=guest.pk).update(muted_until=timezone.now() + timedelta(days=1))
+    api(guest, "PATCH", "me/reminders", {"mail": {"result": False}})
+    table = Table(guest, make_guest("Bob"))
+    table.call(0, "POST", "/chat", {"text": "Hello"})
 
     me = api(ada, "POST", "me/merge", {"token": guest.token})
-    assert (me["time_zone"], bool(me["muted_until"])) == ("Asia/Kolkata", True)
+    assert me["time_zone"] == "Asia/Kolkata"
+    assert not api(ada, "GET", "me/reminders")["mail"]["result"]
+    assert ada.messages.get().text == "Hello"
     assert api(ada, "GET", "me/orders")["live"]["attack"] == "nope"
     assert {*Block.objects.values_list("player", "blocked")} == {
         (ada.id, pest.id),

@@ -1,4 +1,4 @@
-"""Where the link to a player's export leads. The link is the credential, so no session is needed."""
+"""Where the link to an export leads. The link is the credential, so no session is needed."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -92,7 +92,7 @@ class Section(NamedTuple):
 SECTIONS = [
     Section("profile", "settings", _("Profile"), "cat", _profile),
     Section("reminders", "settings/reminders", _("Reminders"), "bell", reminders.read),
-    Section("time", "settings/time", _("Sleep and vacation"), "moon", _time),
+    Section("time", "settings/time", _("Time off"), "moon", _time),
     Section("orders", "settings/orders", _("Orders"), "list-checks", _orders),
     Section("blocks", "settings/blocks", _("Blocks"), "ban", _blocks),
     Section("tokens", "settings/tokens", _("Tokens"), "key-round", _tokens),
