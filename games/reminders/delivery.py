@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
 from typing import NamedTuple
 
 from accounts.connections import run
@@ -21,8 +20,8 @@ class Carrier(NamedTuple):
 
 CARRIERS: dict[str, Carrier] = {
     Channel.MAIL: Carrier(mail.sender, 4),
-    Channel.PUSH: Carrier(partial(nullcontext, push.send), 32),
-    Channel.WEBHOOK: Carrier(partial(nullcontext, webhook.send), 32),
+    Channel.PUSH: Carrier(lambda: nullcontext(push.send), 32),
+    Channel.WEBHOOK: Carrier(lambda: nullcontext(webhook.send), 32),
 }
 # After this a run finishes what it has begun, and leaves the rest to the next.
 _MOST_SECONDS = 60
@@ -35,7 +34,7 @@ def deliver(channel: str) -> None:
     with _only_sender(channel) as alone:
         if alone:
             with sender() as send, ThreadPoolExecutor(at_once, channel) as threads:
-                _run(channel, at_once, partial(threads.submit, _guarded, send))
+                _run(channel, at_once, lambda parcel: threads.submit(_guarded, send, parcel))
 
 
 @contextmanager

@@ -92,7 +92,7 @@ def _payload(parcel: Parcel) -> dict[str, str | None]:
         # Newer word of a match replaces older, at the push service and on the screen.
         "tag": match.hex if match else parcel.id,
         "kind": note.reminder.kind,
-        "match": match and str(match),
+        "match": str(match) if match else None,
     }
 
 
