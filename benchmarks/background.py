@@ -1,15 +1,13 @@
 """Measure the workers on a large database: idling, a burst of clocks, and a bot's answer."""
 
-import os
 import time
 from datetime import datetime
 from random import Random
 from statistics import median, quantiles
 
-import django
-from benchmarks.footprint import cpu_seconds
-
 from benchmarks.crowd import FORTNIGHT, Crowd, numbered
+from benchmarks.footprint import cpu_seconds
+from games.matches.sweep import sweep
 from tests.fixtures.any_move import choose, move_once, stop_in
 from tests.fixtures.streams import listening
 
@@ -18,12 +16,6 @@ def idle(crowd: Crowd) -> None:
     before = cpu_seconds(crowd.service)
     time.sleep(30)
     print(f"Idle: {(cpu_seconds(crowd.service) - before) / 30:.1%} of a core")
-    os.environ["DATABASE_URL"] = crowd.service.database_url
-    os.environ["KITTENS_DATA"] = str(crowd.service.data)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "kittens_site.settings"
-    django.setup()
-    from games.matches.sweep import sweep
-
     taken = []
     for _ in range(100):
         time.sleep(0.05)

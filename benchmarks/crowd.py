@@ -11,7 +11,7 @@ import httpx
 import psycopg
 
 from tests.fixtures.any_move import move_once, stop_in
-from tests.fixtures.service import Account, Service, wait_until
+from tests.fixtures.service import Service, wait_until
 
 FORTNIGHT = {"turn": 14 * 86400, "window": 14 * 86400}
 # Copies of a finished match keep only the end of its log, or building them would take an hour.
@@ -22,10 +22,17 @@ LAST_STEPS = 3
 class Crowd:
     service: Service
     database: psycopg.Connection
-    # An admin who sits in many running matches.
-    regular: Account
-    # A finished eight-seat match of theirs, the longest of several.
+    running: int
+    # An admin who sits in many running matches, with their token and with their session.
+    regular_id: str
+    client: httpx.Client
+    browser: httpx.Client
+    guests: list[httpx.Client]
+    # A finished eight-seat match of theirs.
     long_match: str
+
+    def any_public_match(self, luck: Random) -> str:
+        return f"01900002-0000-7000-8000-{luck.randrange(10, self.running, 10):012x}"
 
 
 def numbered(kind: int, number: str) -> str:
@@ -46,8 +53,7 @@ def _copy(database: psycopg.Connection, table: str, where: str, count: int, **ne
 
 
 def _multiply(crowd: Crowd, running: dict, finished: dict, matches: int, own: int) -> None:
-    database, players = crowd.database, matches // 10
-    regular = running["seats"][0]["player"]
+    database, regular, players = crowd.database, crowd.regular_id, crowd.running
     name = {"name": "'Player ' || n", "name_key": "'player ' || n", "email": "''"}
     player = {"id": numbered(0, "n"), "is_staff": "false", "is_superuser": "false", **name}
     _copy(database, "accounts_player", f"id = '{regular}'", players, **player)
@@ -55,7 +61,7 @@ def _multiply(crowd: Crowd, running: dict, finished: dict, matches: int, own: in
     whose = f"player_id = '{regular}'"
     _copy(database, "community_standing", whose, players, id="DEFAULT", **standing)
 
-    ago = "now() - (%d - n) * interval '30 s'" % matches  # noqa: UP031
+    ago = f"now() - ({matches} - n) * interval '30 s'"
     for kind, match, count in ((1, finished, matches - players), (2, running, players)):
         id, of_it = numbered(kind, "n"), f"match_id = '{match['id']}'"
         ended = {"ended_at": ago} if match is finished else {}
@@ -78,8 +84,10 @@ def _multiply(crowd: Crowd, running: dict, finished: dict, matches: int, own: in
 
 def _long_match(clients: list[httpx.Client], luck: Random) -> str:
     wishes = {"rules": {"preset": "party", "imploding": True}, "pace": "live", "clock": FORTNIGHT}
-    played = [stop_in("over", clients, luck, **wishes) for _ in range(2)]
-    return max(played, key=lambda match: match["version"])["id"]
+    match = stop_in("turn", clients, luck, **wishes)
+    while waiting := match["table"]["waiting_on"]:
+        match = move_once(match["id"], [clients[waiting[0]]], luck)
+    return match["id"]
 
 
 @contextmanager
@@ -99,7 +107,11 @@ def crowded(matches: int, own: int) -> Iterator[Crowd]:
         scored = "SELECT FROM community_result WHERE match_id = %s"
         wait_until(lambda: database.execute(scored, [finished["id"]]).rowcount)
 
-        crowd = Crowd(service, database, regular, _long_match(clients, luck))
+        browser = httpx.Client(base_url=service.url, trust_env=False, timeout=120)
+        browser.get(regular.link)
+        me, *guests = clients
+        regular_id, long_match = running["seats"][0]["player"], _long_match(clients, luck)
+        crowd = Crowd(service, database, matches // 10, regular_id, me, browser, guests, long_match)
         # The copies are consistent, so checking their foreign keys would only take time.
         database.execute("SET session_replication_role = replica")
         _multiply(crowd, running, finished, matches, own)
