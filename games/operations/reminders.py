@@ -20,7 +20,7 @@ from games.operations.fields import (
 )
 from games.operations.paging import Page, Paging, page_of
 from games.operations.registry import Call, Json, operation
-from games.reminders import endpoints, outbox, preferences, push, sign_ins
+from games.reminders import endpoints, outbox, preferences, push, sign_ins, trying_out
 from games.reminders.models import Channel, Endpoint, Format, Kind, Preferences, Reminder
 from games.reminders.networks import MAX_URL
 
@@ -195,7 +195,7 @@ def set_reminders(call: Call, **changes: dict[str, bool]) -> Json:
 @_operation("POST", "me/reminders/test", takes=ReminderTest, gives=QueuedTests, status=202)
 def send_test_reminder(call: Call, channel: str, id: UUID | None = None) -> Json:
     """Send a test at once, whatever your switches and sleeping hours say. It is tried once."""
-    return {"queued": outbox.add_test(call.caller.player(), channel, id)}
+    return {"queued": trying_out.add_test(call.caller.player(), channel, id)}
 
 
 @_operation("GET", "me/reminders/history", takes=Paging, gives=PastReminder, paged=True)

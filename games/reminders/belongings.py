@@ -36,3 +36,4 @@ def hand_over(guest: Player, account: Player) -> None:
     Endpoint.objects.filter(player=guest).update(player=account)
     Reminder.objects.filter(player=guest).update(player=account)
     FollowUp.objects.filter(player_id=guest.id).update(player_id=account.id)
+    outbox.catch_up(account.id)

@@ -32,9 +32,15 @@ logger = logging.getLogger(__name__)
 def deliver(channel: str) -> None:
     sender, at_once = CARRIERS[channel]
     with _only_sender(channel) as alone:
-        if alone:
-            with sender() as send, ThreadPoolExecutor(at_once, channel) as threads:
+        if not alone:
+            return
+        with sender() as send:
+            threads = ThreadPoolExecutor(at_once, channel)
+            try:
                 _run(channel, at_once, lambda parcel: threads.submit(_guarded, send, parcel))
+            finally:
+                # After an error, whatever is sent cannot be recorded, and would be sent again.
+                threads.shutdown(cancel_futures=True)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from accounts.access import Caller
 from accounts.limits import check_quota
 from accounts.models import Player
 from accounts.refusals import NOT_FOUND, invalid
-from games.reminders import networks, push, sign_ins, webhook
+from games.reminders import networks, outbox, push, sign_ins, webhook
 from games.reminders.models import Channel, Endpoint
 
 MOST = {Channel.PUSH: 20, Channel.WEBHOOK: 10}
@@ -33,32 +33,37 @@ def add_device(caller: Caller, url: str, p256dh: str, auth: str, label: str | No
     same = Endpoint.objects.filter(channel=Channel.PUSH, url=url)
     # A phone that changes hands takes nothing of its old owner's along.
     same.exclude(player=caller.id).delete()
-    _check_room(caller.id, Channel.PUSH, url)
+    if not same.exists():
+        _check_room(caller.id, Channel.PUSH)
     fields = {"player_id": caller.id, "keys": keys, "sign_in": sign_ins.of(caller), **HEALTHY}
     named = {} if label is None else {"label": label}
-    return Endpoint.objects.update_or_create(fields | named, channel=Channel.PUSH, url=url)[0]
+    device, _ = Endpoint.objects.update_or_create(fields | named, channel=Channel.PUSH, url=url)
+    outbox.catch_up(caller.id)
+    return device
 
 
 @transaction.atomic
 def add_webhook(caller: Caller, url: str, format: str | None, label: str) -> Endpoint:
     url = networks.clean_url("url", url)
-    _check_room(caller.id, Channel.WEBHOOK, url)
+    _check_room(caller.id, Channel.WEBHOOK)
     fields = {"player_id": caller.id, "channel": Channel.WEBHOOK, "url": url}
     if Endpoint.objects.filter(**fields).exists():
         raise invalid("url", "You already have a webhook at this address.")
-    return Endpoint.objects.create(
+    added = Endpoint.objects.create(
         **fields,
         label=label,
         format=format or webhook.format_of(url),
         keys={"secret": webhook.new_secret()},
         sign_in=sign_ins.of(caller) if caller.is_app else None,
     )
+    outbox.catch_up(caller.id)
+    return added
 
 
-def _check_room(player: UUID, channel: Channel, url: str) -> None:
+def _check_room(player: UUID, channel: Channel) -> None:
     # Two requests at once must not both find the last place free.
     Player.objects.select_for_update(no_key=True).filter(pk=player).exists()
-    check_quota(of(player, channel).exclude(url=url).count(), MOST[channel], f"{NOUNS[channel]}s")
+    check_quota(of(player, channel).count(), MOST[channel], f"{NOUNS[channel]}s")
 
 
 def remove(player: UUID, channel: Channel, id: UUID) -> None:

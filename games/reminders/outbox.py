@@ -9,17 +9,10 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.addresses import verified_address
 from accounts.connections import run
-from accounts.limits import HOUR, SharedLimit
-from accounts.models import Player
-from accounts.refusals import Code
-from games.reminders import endpoints
-from games.reminders.models import Channel, Endpoint, Kind, Reminder
+from games.reminders.models import Channel, Endpoint, Reminder
 from games.reminders.schedule import WARNING_SHARE
 
-NOWHERE_TO_SEND = Code("nowhere_to_send", 409, "You have no address or endpoint on that channel.")
-TESTS = SharedLimit("test reminders", 20, HOUR)
 KEPT_FOR = timedelta(days=14)
 DISABLED_KEPT_FOR = timedelta(days=90)
 
@@ -90,6 +83,23 @@ WHERE channel <> 'webhook'
 RETURNING id
 """
 
+_CATCH_UP = f"""
+INSERT INTO reminders_reminder
+    (player_id, endpoint_id, channel, kind, match_id, prompt, version, created_at, due_at)
+SELECT
+    news.player_id, endpoint, channel, 'clock', match.id, (state ->> 'prompt')::int, version, at, at
+FROM (SELECT %s::uuid AS player_id, to_timestamp(%s) AS at) AS news
+JOIN games_seat seat ON seat.player_id = news.player_id AND seat.ended_at IS NULL
+JOIN games_match match ON match.id = seat.match_id AND number = ANY(waiting) AND pace <> 'live',
+{_ROUTES}
+WHERE NOT EXISTS (
+    SELECT FROM reminders_reminder old
+    WHERE old.player_id = news.player_id AND old.endpoint_id IS NOT DISTINCT FROM endpoint
+        AND old.match_id = match.id AND old.kind = 'clock' AND prompt = (state ->> 'prompt')::int
+)
+RETURNING id
+"""
+
 
 def gather() -> None:
     """Turn what matches have left word of into reminders."""
@@ -107,24 +117,9 @@ def notify(player: UUID, title: str, text: str, path: str = "/") -> None:
     run(_NOTIFY, [words, player, time.time()])
 
 
-def add_test(player: Player, channel: str, only: UUID | None = None) -> int:
-    """Write a test for each of the player's places on a channel, and count them."""
-    places: list[Endpoint | None]
-    if channel == Channel.MAIL:
-        places = [None] if verified_address(player) else []
-    else:
-        places = [each for each in endpoints.of(player.id, channel) if only in (None, each.id)]
-    if not places:
-        noun = endpoints.NOUNS.get(channel, "verified address")
-        raise NOWHERE_TO_SEND(f"You have no {'such ' if only else ''}{noun}.")
-    TESTS.spend(player.id)
-    now = timezone.now()
-    words = {"title": "A test from Kittens", "text": "Reminders reach you here.", "path": "/"}
-    test = {"kind": Kind.TEST, "words": words, "created_at": now, "due_at": now}
-    Reminder.objects.bulk_create(
-        Reminder(player=player, channel=channel, endpoint=place, **test) for place in places
-    )
-    return len(places)
+def catch_up(player: UUID, **signal: object) -> None:
+    """Give a new address or endpoint the warnings for clocks that are already running."""
+    run(_CATCH_UP, [player, time.time()])
 
 
 def history(player: UUID) -> QuerySet[Reminder]:

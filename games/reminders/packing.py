@@ -101,7 +101,9 @@ class _Sifter:
 
     def _goes_with(self, first: Reminder, other: Reminder, to: Recipient) -> bool:
         judged_already = self._is_due(other) and other.id <= first.id
-        if judged_already or first.match_id is None or other.match_id is None:
+        if judged_already or Kind.TEST in (first.kind, other.kind):
+            return False
+        if (first.kind == Kind.NOTICE) != (other.kind == Kind.NOTICE):
             return False
         # A program gets one message for each thing that happened.
         to_a_program = to.endpoint is not None and to.endpoint.format == Format.JSON
@@ -135,7 +137,9 @@ class _Sifter:
         return max(moment, rest.timestamp()) if rest else moment
 
 
-def _subject(reminder: Reminder) -> tuple[UUID | None, str]:
+def _subject(reminder: Reminder) -> object:
+    if reminder.words:
+        return (*reminder.words.values(),)
     return reminder.match_id, Kind.TURN if reminder.kind in WAITS else reminder.kind
 
 

@@ -61,6 +61,8 @@ class Parcel:
     def title(self) -> str:
         if len(self.notes) == 1:
             return self.notes[0].title
+        if self.notes[0].reminder.kind == Kind.NOTICE:
+            return f"{len(self.notes)} notices from Kittens"
         waits = sum(note.reminder.kind in WAITS for note in self.notes)
         if waits == 0:
             return "News from your matches"

@@ -83,12 +83,13 @@ def send(parcel: Parcel) -> Failure | None:
 def _payload(parcel: Parcel) -> dict[str, str | None]:
     note, *others = parcel.notes
     match = None if others else note.reminder.match_id
-    # A notice may be about a sanction, which is not for a lock screen.
-    body = "Open Kittens to read more." if note.reminder.kind == Kind.NOTICE else note.text
-    words = {"title": parcel.title, "body": "\n".join([body, *(each.text for each in others)])}
+    words = {"title": parcel.title, "body": "\n".join(each.text for each in parcel.notes)}
+    if note.reminder.kind == Kind.NOTICE:
+        # A moderator's reasons are not for a lock screen.
+        words["body"] = "Open Kittens to read more."
     return {
         **{name: _shortened(words[name], most) for name, most in _MOST_CHARACTERS.items()},
-        "url": f"{settings.KITTENS_URL}/matches" if others else note.url,
+        "url": f"{settings.KITTENS_URL}/matches" if others and note.reminder.match_id else note.url,
         # Newer word of a match replaces older, at the push service and on the screen.
         "tag": match.hex if match else parcel.id,
         "kind": note.reminder.kind,

@@ -92,20 +92,23 @@ def _for_discord(text: str) -> str:
 
 
 def _slack(parcel: Parcel) -> dict[str, Any]:
-    title = f"{parcel.to.player.name}: {parcel.title}"
-    # Slack reads no markup, mentions or links in `plain_text`.
+    title = _for_slack(f"{parcel.to.player.name}: {parcel.title}")
     blocks = [_section(type="plain_text", text=title, emoji=False)]
     for note in parcel.notes[:_SLACK_NOTES]:
-        blocks.append(_section(type="plain_text", text=note.text, emoji=False))
+        blocks.append(_section(type="plain_text", text=_for_slack(note.text), emoji=False))
         blocks.append(_section(type="mrkdwn", text=f"<{note.url}|Open>"))
     if more := len(parcel.notes[_SLACK_NOTES:]):
         blocks.append(_section(type="mrkdwn", text=f"<{settings.KITTENS_URL}/matches|{more} more>"))
     return {
-        "text": html.escape(title, quote=False).replace("@", _HARMLESS_AT),
+        "text": title,
         "mrkdwn": False,
         "blocks": blocks,
         "unfurl_links": False,
     }
+
+
+def _for_slack(text: str) -> str:
+    return html.escape(text, quote=False).replace("@", _HARMLESS_AT)
 
 
 def _section(**text: object) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Mail, push and webhook reminders."""
 
+import re
 import secrets
 from ipaddress import ip_network
 
@@ -12,7 +13,9 @@ from kittens_site.settings.service import KITTENS_IS_PUBLIC, KITTENS_URL
 KITTENS_REMINDER_DELAY = number("KITTENS_REMINDER_DELAY", 300.0)
 
 # A P-256 private key is a number of 32 bytes. Other Web Push tools write it the same way.
-KITTENS_VAPID_KEY = key("vapid_key", lambda: secrets.token_urlsafe(32))
+KITTENS_VAPID_KEY = key("vapid_key", lambda: secrets.token_urlsafe(32)).strip()
+if not re.fullmatch(r"[\w-]{43}=?", KITTENS_VAPID_KEY, re.ASCII):
+    raise ImproperlyConfigured("KITTENS_VAPID_KEY must be a private key of 32 bytes in base64url.")
 
 # Apple's push service refuses a contact on localhost.
 _reachable = KITTENS_IS_PUBLIC and KITTENS_URL.startswith("https:")

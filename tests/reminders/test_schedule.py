@@ -271,3 +271,24 @@ def test_a_host_who_calls_a_match_off_is_not_told_of_it(ada, bob, smtp, later):
     assert [(mail["To"], mail["Subject"]) for mail in smtp.take()] == [
         ("bob@example.org", "Your match against Ada is off")
     ]
+
+
+def test_notices_that_wait_together_make_one_mail(ada, smtp, later):
+    for text in ("First.", "Second.", "Second."):
+        outbox.notify(ada.id, "News", text)
+    later(seconds=1)
+    (mail,) = smtp.take()
+    assert mail["Subject"] == "2 notices from Kittens"
+    assert text_of(mail).count("Second.") == 1
+
+
+def test_a_phone_that_is_added_during_a_turn_gets_its_warning_once(ada, bob, receiver, later):
+    Table(ada, bob)
+    later(hours=1)
+    phone = Phone(receiver, ada)
+    later(hours=16)
+    assert kinds(phone) == []
+    later(hours=1)
+    api(ada, "POST", "me/push-devices", phone.subscription)
+    later(hours=1)
+    assert kinds(phone) == ["clock"]

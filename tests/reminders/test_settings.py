@@ -105,7 +105,7 @@ def test_nothing_outlasts_an_account(ada, bob, receiver, later):
         ("POST", "me/reminders/test", {"channel": "push"}, 7),
         ("GET", "me/push-devices", None, 5),
         ("GET", "me/webhooks", None, 3),
-        ("POST", "me/webhooks", {"url": "http://127.0.0.1/"}, 8),
+        ("POST", "me/webhooks", {"url": "https://hooks.example/"}, 9),
     ],
 )
 def test_statements(ada, receiver, django_assert_num_queries, method, path, body, statements):

@@ -70,7 +70,7 @@ def test_many_matches_fit_in_one_discord_message(ada, receiver, later):
 
 def test_a_name_is_neither_mention_nor_markup_in_slack(ada, receiver, later):
     body = told_in("slack", ada, receiver, later)
-    assert ("<" in body["text"], "@everyone" in body["text"], body["mrkdwn"]) == (False,) * 3
+    assert ("<!" in str(body), "@everyone" in str(body), body["mrkdwn"]) == (False,) * 3
     texts = [block["text"] for block in body["blocks"]]
     assert [text["type"] for text in texts if "everyone" in text["text"]] == ["plain_text"] * 2
 
