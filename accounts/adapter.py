@@ -1,6 +1,7 @@
 """How allauth is fitted to our players."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.internal.flows.login import AUTHENTICATION_METHODS_SESSION_KEY
@@ -9,6 +10,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponseRedirect
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import guests, hints, native
 from accounts.access import address_of
@@ -27,6 +29,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_client_ip(self, request: HttpRequest) -> str:
         return address_of(request.META)
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth's own check raises on a malformed address, and trusts every port of our host.
+        ours = {self.request.get_host(), urlsplit(settings.KITTENS_URL).netloc}
+        return url_has_allowed_host_and_scheme(url, ours)
 
     def validate_unique_email(self, email: str) -> str:
         # Unlike `clean_email` this is not asked at a reset, which a banned player needs to appeal.

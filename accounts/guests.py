@@ -26,6 +26,8 @@ MAILS_FROM_ONE_CLIENT = SharedLimit("addresses to verify", 50, HOUR)
 
 # Sent with `guest` and `account` when a guest's browser signs in, so that the two can be merged.
 signed_in = Signal()
+# Sent with `player`, an id, once reminders can reach a guest by mail.
+address_confirmed = Signal()
 
 
 def create_guest(name: str, address: str) -> Player:
@@ -60,6 +62,7 @@ def offer_address(guest: Player, typed: str, client: str) -> None:
 def confirm_address(link: Link) -> None:
     Player.objects.filter(pk=link.player_id).update(guest_email=link.email)
     link.delete()
+    address_confirmed.send(Player, player=link.player_id)
 
 
 @transaction.atomic

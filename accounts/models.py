@@ -54,6 +54,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name
 
+    def get_full_name(self) -> str:
+        """What Django's admin shows for whoever is signed in."""
+        return self.name
+
     @property
     def is_suspended(self) -> bool:
         return lasts(self.suspended_until)

@@ -1,7 +1,10 @@
 """A native app that signs in through allauth's headless API gets a token for ours."""
 
+import json
+from collections.abc import Callable
+
 from allauth.headless.tokens.strategies.sessions import SessionTokenStrategy
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from accounts.models import Player, Token
 from accounts.tokens import digest, issue_token
@@ -26,3 +29,26 @@ def revoke_at_sign_out(request: HttpRequest, **signal: object) -> None:
 def revoke_others(request: HttpRequest, player: Player) -> None:
     """A new password signs other apps out, as it does other browsers."""
     player.tokens.filter(label=LABEL).exclude(digest=request.session.get(_IN_SESSION, "")).delete()
+
+
+class ObjectsOnly:
+    """Middleware, since allauth's headless views raise on JSON that is not an object."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/_allauth/") and _is_other_json(request.body):
+            error = {"code": "invalid", "message": "The body must be a JSON object."}
+            return JsonResponse({"status": 400, "errors": [error]}, status=400)
+        return self.get_response(request)
+
+
+def _is_other_json(body: bytes) -> bool:
+    try:
+        return not isinstance(json.loads(body), dict)
+    except RecursionError:
+        return True
+    except ValueError:
+        # One view takes a form, and the others refuse this by themselves.
+        return False

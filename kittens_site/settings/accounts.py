@@ -55,6 +55,7 @@ SIGN_IN_APPS = [
 SIGN_IN_MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.browsers.Sessions",
+    "accounts.native.ObjectsOnly",
 ]
 
 AUTH_USER_MODEL = "accounts.Player"
