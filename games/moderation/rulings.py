@@ -67,7 +67,9 @@ def impose(
     until = f"Until {sanction.ends_at:%-d %B %Y, %H:%M} UTC" if sanction.ends_at else ""
     audit.record(moderator, kind, reason, sanction, until or sanction.removed)
     notices.sanction_given(sanction)
-    if case and case.status != Outcome.UPHELD and subject.player == case.accused:
+    # A pause only buys time to look.
+    upholds = case and subject.player == case.accused and kind != Kind.PAUSE
+    if case and upholds and case.status != Outcome.UPHELD:
         _close(case, Outcome.UPHELD)
     return sanction
 

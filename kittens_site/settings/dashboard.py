@@ -27,6 +27,16 @@ UNFOLD = {
     "SITE_FAVICONS": [{"rel": "icon", "href": _mascot}],
     "SHOW_HISTORY": False,
     "STYLES": [f"{STATIC_URL}dashboard/dashboard.css"],
+    "SCRIPTS": [f"{STATIC_URL}dashboard/dashboard.js"],
+    "COLORS": {
+        "primary": {
+            "300": "#c9adff",
+            "400": "#b792f5",
+            "500": "#9966e8",
+            "600": "#7440c9",
+            "700": "#5f30ab",
+        }
+    },
     "DASHBOARD_CALLBACK": "games.moderation.dashboard.home.overview",
     "SIDEBAR": {"navigation": "games.moderation.dashboard.home.sidebar"},
     "ACCOUNT": {"navigation": [{"title": "Your settings", "link": "/settings"}]},

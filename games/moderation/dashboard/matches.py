@@ -33,7 +33,7 @@ class Trouble(SimpleListFilter):
 
 
 class Matches(WithScreens):
-    list_display = ["players", "stage", "pace", "visibility", "rated", "created_at"]
+    list_display = ["players", "stage", "kind", "created_at"]
     list_filter = ["status", "pace", "visibility", Trouble]
     search_fields = ["id"]
     search_help_text = "A match's id or link, or an account's name"
@@ -55,6 +55,9 @@ class Matches(WithScreens):
 
     def players(self, match: Match) -> str:
         return ", ".join(seat.name for seat in match.seats.all()) or "No one"
+
+    def kind(self, match: Match) -> str:
+        return f"{match.visibility.title()}, {match.pace}" + ", rated" * match.rated
 
     @display(description="Status", label=TONES)  # type: ignore[untyped-decorator]
     def stage(self, match: Match) -> str:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
@@ -38,17 +37,17 @@ def tell(players: list[Player]) -> Player:
 
     def report(by: str, target: Target, reason: str, text: str = "", hours_ago: int = 0) -> Case:
         made = reports.file_report(cast[by].id, target, reason, text)
-        then = F("created_at") - timedelta(hours=hours_ago)
+        then = made.created_at - timedelta(hours=hours_ago)
         Report.objects.filter(pk=made.pk).update(created_at=then)
-        Case.objects.filter(pk=made.case_id).update(
-            created_at=made.case.reports.earliest("pk").created_at
-        )
+        Case.objects.filter(pk=made.case_id, created_at__gt=then).update(created_at=then)
         return made.case
 
     def table(*names: str, lines: tuple[tuple[str, str], ...] = ()) -> tuple[Game, list[Message]]:
         seated, begins = [cast[name] for name in names], timezone.now() - timedelta(days=1)
         game = month.play_match(seated, Setup(visibility="public", chat="text"), begins, moves=3)
-        return game, [chat.say(game, cast[name], text) for name, text in lines]
+        said = [chat.say(game, cast[name], text) for name, text in lines]
+        Message.objects.filter(match=game.id).update(at=begins + timedelta(minutes=2))
+        return game, said
 
     game, said = table("Beans", "Coin Dealer", "Quill", "Wren", lines=_SALES_PITCH)
     dealer = cast["Coin Dealer"]
