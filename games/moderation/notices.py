@@ -60,12 +60,12 @@ def sanction_given(sanction: Sanction) -> None:
 
 
 def sanction_reversed(sanction: Sanction, reason: str) -> None:
-    title = _("Reversed: %s") % sanction.get_kind_display()
+    title = _("A ruling was reversed: %s") % sanction.get_kind_display()
     _tell(_affected(sanction), title, _because(reason))
 
 
 def sanction_expired(sanction: Sanction) -> None:
-    title = _("Over: %s") % sanction.get_kind_display()
+    title = _("A ruling has ended: %s") % sanction.get_kind_display()
     _tell(_affected(sanction), title, _("Its time has run out."))
 
 

@@ -76,7 +76,7 @@ def file_report(reporter: UUID, target: Target, reason: str, text: str = "") -> 
     accused, message_id = target.accused, target.message.id if target.message else None
     # A name is the same at every table.
     match_id = None if reason == Reason.NAME and not message_id else target.match_id
-    words = {"reason": reason, "text": wording.tidy(text, "text", required=False)}
+    text = wording.tidy(text, "text", required=False)
     REPORTS.spend(reporter)
     with transaction.atomic():
         Subject(accused).lock()
@@ -87,6 +87,6 @@ def file_report(reporter: UUID, target: Target, reason: str, text: str = "") -> 
             chat = evidence.around(match_id, accused.id, message_id)
             case.chat = evidence.merged(case.chat, chat)
         case.save()
-        return Report.objects.get_or_create(
-            case=case, reporter_id=reporter, message_id=message_id, name=accused.name, **words
+        return case.reports.get_or_create(
+            reporter_id=reporter, message_id=message_id, name=accused.name, reason=reason, text=text
         )[0]

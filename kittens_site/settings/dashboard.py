@@ -1,5 +1,7 @@
 """The moderation dashboard."""
 
+from typing import Any
+
 from django.utils.csp import CSP
 
 from kittens_site.running.address import is_loopback
@@ -13,7 +15,7 @@ DASHBOARD_MIDDLEWARE = ["games.moderation.lockout.Lockout"]
 DASHBOARD_NEEDS_SECOND_FACTOR = not all(is_loopback(host.strip("[]")) for host in ALLOWED_HOSTS)
 
 # unfold's Alpine.js evaluates attributes, and its colours are an inline style.
-DASHBOARD_CSP = SECURE_CSP | {
+DASHBOARD_CSP: dict[str, Any] = SECURE_CSP | {
     "script-src": [CSP.SELF, CSP.UNSAFE_EVAL],
     "style-src": [CSP.SELF, CSP.UNSAFE_INLINE],
 }

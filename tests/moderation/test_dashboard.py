@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 from allauth.mfa.models import Authenticator
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player, SitePolicy
@@ -148,32 +150,41 @@ def test_the_operator_sets_the_policy(administrator, guest, client):
     assert "signups_open: False" in AuditEntry.objects.get().detail
 
 
-def test_the_demo_plays_real_matches_and_its_pages_take_few_statements(
-    administrator, django_assert_num_queries
-):
-    call_command("demo", matches=4)
-    for match in Match.objects.filter(status="finished"):
-        record.verify(json.loads(json.dumps(log.record_of(store.find(match.id)), default=str)))
-    assert Match.objects.filter(status="finished").count() == 4
+def test_the_statements_of_each_page_do_not_grow_with_its_rows(db, moderator):
+    for _ in range(3):
+        quarrel = Quarrel(make_account(), make_account())
+        quarrel.appeal(rule(moderator, quarrel.bob, "warn"))
+        case = quarrel.case
+    expected = {
+        "/admin/": 17,
+        "/admin/moderation/case/": 7,
+        "/admin/moderation/appeal/": 6,
+        "/admin/moderation/sanction/": 6,
+        "/admin/moderation/auditentry/": 6,
+        "/admin/accounts/player/": 6,
+        "/admin/games/match/": 7,
+        case: 25,
+        quarrel.bob: 16,
+        quarrel.match: 14,
+        quarrel.bob.appeals.get(): 20,
+    }
+
+    def statements(page):
+        with CaptureQueriesContext(connection) as captured:
+            look(moderator, page)
+        return len(captured)
+
+    assert [*map(statements, expected)] == [*expected.values()]
+
+
+def test_the_demo_plays_real_matches_and_leaves_work_to_do(administrator):
+    call_command("demo", matches=3)
+    finished = store.find_many(Match.objects.filter(status="finished").values_list("pk", flat=True))
+    assert len(finished) == 3
+    for game in finished:
+        record.verify(json.loads(json.dumps(log.record_of(game), default=str)))
     assert {*Case.objects.values_list("status", flat=True)} == {"open", "upheld", "dismissed"}
-    case = Case.objects.get(accused_name="Loudmouth")
-    look(administrator, "/admin/")
-    for page, statements in {
-        "/admin/": 1,
-        "/admin/moderation/case/": 1,
-        "/admin/moderation/appeal/": 1,
-        "/admin/moderation/sanction/": 1,
-        "/admin/moderation/auditentry/": 1,
-        "/admin/accounts/player/": 1,
-        "/admin/games/match/": 1,
-        case: 1,
-        case.accused: 1,
-        Match(pk=case.match_id): 1,
-        Appeal.objects.get(): 1,
-    }.items():
-        with django_assert_num_queries(999, exact=False) as c:
-            look(administrator, page)
-        print("COUNT", page, len(c))
+    assert sum(day.matches for day in activity.recent_days()) == Match.objects.count()
 
 
 def test_the_demo_refuses_a_database_with_players(guest):

@@ -31,6 +31,8 @@ def test_from_report_to_sanction_to_appeal_to_reversal(server, open_page):
     said = bully.post(f"{match}/chat", json={"text": "go away"}).json()
 
     reporter, accused = guest_in(open_page(), ada), guest_in(open_page(), bully)
+    # Their open page goes on asking for its stream.
+    accused.expected_errors.append("status of 403")
     reporter.goto(f"/report?match={made['id']}&message={said['id']}")
     reporter.get_by_label("Abuse").check()
     reporter.get_by_label("What happened").fill("That hurt.")

@@ -86,7 +86,7 @@ def test_who_may_take_each_action(action):
     succeeded = set()
     for role, person in people.items():
         with transaction.atomic():
-            submit(person, row, action, messages=[quarrel.message])
+            submit(person, row, action, messages=[quarrel.message] * (action == "hide"))
             if AuditEntry.objects.filter(moderator_id=person.id, action=action):
                 succeeded.add(role)
             transaction.set_rollback(True)

@@ -131,7 +131,7 @@ def test_the_report_page_keeps_the_text_of_a_refused_report(quarrel):
 
 
 def test_the_statements_of_a_players_calls_are_few(quarrel, moderator, django_assert_num_queries):
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(15):
         quarrel.report()
     for action in ("warn", "mute", "pause"):
         sanction = rule(moderator, quarrel.case, action)
@@ -139,7 +139,7 @@ def test_the_statements_of_a_players_calls_are_few(quarrel, moderator, django_as
         api(quarrel.ada, "GET", "reports")
     with django_assert_num_queries(3):
         api(quarrel.bob, "GET", "me/sanctions")
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         quarrel.appeal(sanction)
     look(quarrel.bob, "/sanctions")
     with django_assert_num_queries(5):

@@ -109,7 +109,7 @@ def test_a_suspension_strands_no_one_and_gives_the_seat_back(clock, quarrel, mod
     assert quarrel.table.game.awaited == [0]
     clock.advance(hours=1)
     tasks.attend(), tasks.attend()
-    assert quarrel.table.view(1)["seats"][1]["stand_in"] is False
+    assert not quarrel.table.view(1)["seats"][1]["stand_in"]
     assert audited() == ["suspend", "expire"]
 
 

@@ -37,7 +37,7 @@ class Sanctions(WithScreens):
 
     @display(description="Status", label=TONES)  # type: ignore[untyped-decorator]
     def standing(self, sanction: Sanction) -> tuple[str, str]:
-        return sanction.present_status, sanction.present_status.label
+        return sanction.present_status, str(sanction.present_status.label)
 
     def screen(self, moderator: Player, sanction: Sanction) -> Screen:
         reverse = actions.plain("reverse", "Reverse", rulings.reverse, sanction)

@@ -37,7 +37,8 @@ class Listing(ModelAdmin):  # type: ignore[misc]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest) -> bool:
         """Django would let `?seed__startswith=` spell a secret out, letter by letter."""
-        return lookup.removesuffix("__exact") in self.list_filter
+        filters = [getattr(each, "parameter_name", each) for each in self.list_filter]
+        return lookup.removesuffix("__exact") in filters
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return bool(self.admin_site.has_permission(request))
