@@ -2,8 +2,8 @@
 
     uv run python -m benchmarks.dashboard [--matches 100000]
 
-It runs `kittens demo`, then copies its matches with their seats and logs, its players (one for
-every five matches), and its cases, sanctions and audit rows (one for every 20).
+It runs `kittens demo`, then copies its matches with their seats and logs, and its players (one
+for every five matches) with their cases, sanctions and audit rows.
 """
 
 import tempfile
@@ -81,7 +81,6 @@ def fill(database: psycopg.Connection, matches: int) -> None:
         id=other("id"),
         name_key="name_key || n",
     )
-    copies = times(matches // 20, "moderation_case")
     theirs = {"id": other("id"), "case_id": other("case_id")}
     copy(database, "moderation_case", copies, id=other("id"), accused_id=other("accused_id"))
     copy(database, "moderation_report", copies, **theirs, reporter_id=other("reporter_id"))

@@ -166,7 +166,7 @@ def test_the_statements_of_each_page_do_not_grow_with_its_rows(db, moderator):
         case: 25,
         quarrel.bob: 16,
         quarrel.match: 14,
-        quarrel.bob.appeals.get(): 20,
+        quarrel.bob.appeals.get(): 19,
     }
 
     def statements(page):
