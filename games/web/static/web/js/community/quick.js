@@ -84,9 +84,13 @@ form.onsubmit = oneAtATime(async () => {
 });
 
 // No one should be seated with a player who has just left the page.
-addEventListener("pagehide", () => {
+function giveUpPlace() {
   if (held.has("live")) api("DELETE", `quick-match/${held.get("live").id}`, undefined, { keepalive: true });
-});
+  drop("live");
+}
+// Under a service worker, Chromium can lose a request made as late as `pagehide`.
+addEventListener("beforeunload", giveUpPlace);
+addEventListener("pagehide", giveUpPlace);
 
 const first = { pace: "live", preset: "classic", seats: 2, rated: false, ...recall("quick", {}) };
 for (const each of $$(".question input", form)) each.checked = each === radio(each.name, first[each.name]);
