@@ -1,6 +1,6 @@
 import uuid
 from datetime import datetime
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
 from django.contrib.postgres.fields import ArrayField
@@ -47,7 +47,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     # By pace, the standing orders that differ from that pace's own.
     default_orders = models.JSONField(default=dict, blank=True)
 
-    objects: ClassVar[BaseUserManager[Player]] = BaseUserManager()
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
     USERNAME_FIELD = "name_key"
 

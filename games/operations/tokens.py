@@ -13,7 +13,7 @@ from games.operations.registry import Call, Json, operation
 
 
 class TokenRequest(Shape):
-    label = Text(max_length=80, help_text="What the token is for, as a note to yourself.")
+    label = Text(max_length=80, help_text="What it is for, as a note to yourself.")  # type: ignore[assignment]
     scopes = list_of(
         Choice("Scope", tokens.SCOPES),
         required=False,
@@ -27,7 +27,7 @@ class PersonalToken(Shape):
     """A token of yours, without its secret."""
 
     id = serializers.UUIDField(help_text="The id to revoke it by.")
-    label = Text(help_text="What it is for.")
+    label = Text(help_text="What it is for.")  # type: ignore[assignment]
     scopes = list_of(Choice("Scope", tokens.SCOPES), help_text="What it may do.")
     created_at = serializers.DateTimeField(help_text="When it was made.")
     last_used = serializers.DateTimeField(help_text="When it was last used, to within a day.")

@@ -5,6 +5,7 @@
 //   data-under                    the key to put the fields under
 //   data-reveals, data-secret     the field of the answer to show once, and its title
 //   data-follows, data-then       the field of the answer, or the address, to go to instead
+//   data-watches                  the panel where the outcome will show, to draw afresh instead
 //   data-done                     what to say in place of "Saved."
 
 import { api, Problem } from "../api.js";
@@ -40,10 +41,13 @@ function complain(form, { message, errors: [first] }) {
   input?.focus();
 }
 
+// A failure is ignored: the change is made, and a secret must still be shown.
 async function redraw(panel) {
-  const response = await fetch(location.href);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(panel.id);
-  if (!fresh) return location.reload();
+  const text = await fetch(location.href).then((response) => response.text(), () => "");
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const fresh = page.getElementById(panel.id);
+  if (!fresh) return;
+  $("#site-links bdi").replaceWith($("#site-links bdi", page));
   const hadFocus = panel.contains(document.activeElement);
   panel.replaceChildren(...fresh.children);
   panel.dispatchEvent(new Event("redrawn", { bubbles: true }));
@@ -52,12 +56,12 @@ async function redraw(panel) {
 }
 
 async function send(form) {
-  const { call, follows, then, reveals, secret, done } = form.dataset;
+  const { call, follows, then, reveals, secret, done, watches } = form.dataset;
   const answer = await api(...call.split(" "), fieldsOf(form));
   if (follows) return location.assign(new URL(answer[follows]).pathname);
   if (then) return location.assign(then);
-  // The change is made, and a secret must be shown, even if the page cannot be fetched.
-  await redraw(form.closest("[data-part], section")).catch(() => {});
+  if (watches) for (const seconds of [1, 3, 12]) setTimeout(redraw, seconds * 1000, $(`#${watches}`));
+  else await redraw(form.closest("[data-part], section"));
   if (answer?.[reveals]) reveal(secret, answer[reveals]);
   else toast(done ?? _("Saved."), "success");
 }
