@@ -91,7 +91,7 @@ def reference() -> str:
             ),
         ),
         "## Events\n",
-        "Each also has `version`, `type`, `text` and `at`. A secret field is null for all others.\n",
+        "Each also has `version`, `type`, `text` and `at`. Others get null for a secret field.\n",
         table("type, fields, secret, meaning", (event_row(*each) for each in KINDS.items())),
         "## Error codes\n",
         "The `code` of a REST problem document, and the `extensions.code` of a GraphQL error.\n",

@@ -5,20 +5,23 @@ from typing import NamedTuple
 
 from graphql import (
     DocumentNode,
-    ExecutionContext,
     GraphQLSyntaxError,
     OperationType,
+    get_operation_ast,
     parse,
     validate,
 )
 
-from games.graphql import limits
+from games.graphql import costs, limits
 from games.graphql.errors import Rejected
+from games.graphql.picking import Pick, picker
 from games.graphql.schema import schema
-from games.graphql.selections import Pick, Selected, picker, root_selections
+from games.graphql.selections import Selected, Selector
 
-# The largest document takes a few megabytes.
-_KEPT, _PLANS_KEPT = 64, 8
+# The largest document, or plan, takes a few megabytes.
+_KEPT = 64
+
+type Flags = tuple[tuple[str, bool | None], ...]
 
 
 class Plan(NamedTuple):
@@ -29,24 +32,8 @@ class Plan(NamedTuple):
     pages: list[tuple[Selected, int]]
 
 
-class Document:
-    def __init__(self, tree: DocumentNode) -> None:
-        self.tree = tree
-        self._plans: dict[object, Plan] = {}
-
-    def plan(self, context: ExecutionContext) -> Plan:
-        # Only a Boolean can change what is selected, as in `@skip(if: $brief)`.
-        flags = [each for each in context.variable_values.items() if isinstance(each[1], bool)]
-        key = id(context.operation), *flags
-        if (plan := self._plans.get(key)) is None:
-            plan = _plan(context)
-            if len(self._plans) < _PLANS_KEPT:
-                self._plans[key] = plan
-        return plan
-
-
 @lru_cache(maxsize=_KEPT)
-def read(query: str) -> Document:
+def read(query: str) -> DocumentNode:
     try:
         tree = parse(query, max_tokens=limits.MAX_TOKENS)
         limits.check_document(tree)
@@ -55,18 +42,25 @@ def read(query: str) -> Document:
         raise limits.TOO_COMPLEX("The request is nested too deeply.") from None
     except GraphQLSyntaxError as error:
         if error.description.startswith("Document contains more than"):
-            most = limits.MAX_TOKENS
-            raise limits.TOO_COMPLEX(f"A request may have at most {most} tokens.") from None
+            raise limits.too_many(limits.MAX_TOKENS, "tokens") from None
         raise Rejected([error]) from None
     if errors:
         raise Rejected(errors)
-    return Document(tree)
+    return tree
 
 
-def _plan(context: ExecutionContext) -> Plan:
-    roots = root_selections(context)
-    if context.operation.operation is OperationType.MUTATION:
-        limits.check_mutations(sum(root.node.name.value != "__typename" for root in roots))
-    fixed_cost = sum(limits.cost_of(root) for root in roots if not limits.is_paged(root))
-    pages = [(root, limits.cost_of(root)) for root in roots if limits.is_paged(root)]
-    return Plan({root.key: picker(context, root) for root in roots}, fixed_cost, pages)
+@lru_cache(maxsize=_KEPT)
+def plan(query: str, operation_name: str | None, flags: Flags) -> Plan:
+    """Of the variables, only Booleans can change what is selected, as in `@skip(if: $brief)`."""
+    tree = read(query)
+    operation = get_operation_ast(tree, operation_name)
+    assert operation is not None
+    roots = Selector(tree, dict(flags)).roots(operation)
+    if operation.operation is OperationType.MUTATION:
+        mutations = sum(root.name != "__typename" for root in roots)
+        limits.at_most(limits.MAX_MUTATIONS, mutations, "mutations")
+    return Plan(
+        {root.key: picker(root, root.field.type) for root in roots},
+        sum(costs.of_root(root) for root in roots if not costs.is_paged(root)),
+        [(root, costs.of_item(root)) for root in roots if costs.is_paged(root)],
+    )

@@ -3,18 +3,15 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from graphql import ExecutionContext, GraphQLError, GraphQLResolveInfo, get_argument_values
+from graphql import ExecutionContext, GraphQLError, GraphQLResolveInfo
 from graphql.pyutils import Path
 
 from accounts.refusals import INVALID, Refusal, invalid
-from games.graphql import documents, limits
+from games.graphql import costs, documents, limits
 from games.graphql.errors import Rejected, cause_of, formatted
 from games.graphql.schema import schema
-from games.graphql.selections import Selected
 from games.operations.registry import Call, Json
 
-# No list gives more, so a larger `first` is left for its operation to refuse by name.
-_LARGEST_PAGE = 1000
 _OPTIONAL_PARTS = {
     "operationName": (str, "a string"),
     "variables": (dict, "an object"),
@@ -46,7 +43,7 @@ class Execution(ExecutionContext):
     refusals: list[tuple[Refusal, GraphQLError]]
 
     @staticmethod
-    def is_awaitable(value: Any) -> bool:  # type: ignore[override]
+    def is_awaitable(value: Any) -> bool:
         return False
 
     def run(self, message: Json | None = None) -> Json:
@@ -69,10 +66,9 @@ class Execution(ExecutionContext):
 def prepare(request: Request, call: Call) -> Execution:
     """Check everything that can be checked without running it."""
     limits.REQUESTS.spend(call.viewer_id or call.address)
-    document = documents.read(request.query)
     execution = Execution.build(
         schema.graphql_schema,
-        document.tree,
+        documents.read(request.query),
         context_value=call,
         raw_variable_values=request.variables,
         operation_name=request.operation_name,
@@ -81,17 +77,13 @@ def prepare(request: Request, call: Call) -> Execution:
     if isinstance(execution, list):
         raise Rejected(execution)
     assert isinstance(execution, Execution)
+    variables = execution.variable_values
+    flags = tuple(each for each in variables.items() if isinstance(each[1], bool | None))
     try:
-        plan = execution.plan = document.plan(execution)
-        pages = sum(cost * _page_size(execution, root) for root, cost in plan.pages)
+        plan = execution.plan = documents.plan(request.query, request.operation_name, flags)
+        pages = sum(cost * costs.page_size(page, variables) for page, cost in plan.pages)
     except GraphQLError as error:
         # A variable that has a default passes validation where null may not go, and can be null.
         raise Rejected([error]) from None
     limits.check_cost(plan.fixed_cost + pages)
     return execution
-
-
-def _page_size(execution: Execution, root: Selected) -> int:
-    asked = get_argument_values(root.field, root.node, execution.variable_values)["limit"]
-    size: int = asked or root.field.args["first"].default_value
-    return min(max(size, 1), _LARGEST_PAGE)

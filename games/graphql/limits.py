@@ -1,7 +1,6 @@
 """How much one request may ask for. All of it is checked before anything runs."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from graphql import (
     DocumentNode,
@@ -9,14 +8,11 @@ from graphql import (
     FieldNode,
     FragmentDefinitionNode,
     FragmentSpreadNode,
-    GraphQLList,
     SelectionSetNode,
-    get_nullable_type,
 )
 
 from accounts.limits import MINUTE, Limit
-from accounts.refusals import Code
-from games.graphql.selections import Selected
+from accounts.refusals import Code, Refusal
 
 TOO_COMPLEX = Code("too_complex", 400, "The GraphQL request asks for more than its limits allow.")
 
@@ -25,29 +21,23 @@ MAX_TOKENS = 3000
 MAX_DEPTH = 20
 MAX_ALIASES = 100
 MAX_MUTATIONS = 10
-MAX_SELECTIONS = 3000
+MAX_FIELDS = 5000
 # Validation compares each selection with every earlier one of the same name.
 MAX_OVERLAP = 5000
 MAX_COST = 100_000
 
-# In fields, each of which costs 1.
-_ROOT_COST, _ROW_COST = 100, 25
-_INTROSPECTION_COSTS = {"__schema": 40_000, "__type": 2000, "__typename": 1}
-# The most seats at a table, and more than most other lists hold.
-_LIST_LENGTH = 8
+
+def fragments_of(tree: DocumentNode) -> dict[str, FragmentDefinitionNode]:
+    return {d.name.value: d for d in tree.definitions if isinstance(d, FragmentDefinitionNode)}
 
 
-def check_document(document: DocumentNode) -> None:
+def check_document(tree: DocumentNode) -> None:
     """Refuse what would be slow even to validate, counting a fragment wherever it is spread."""
-    definitions = [d for d in document.definitions if isinstance(d, ExecutableDefinitionNode)]
-    fragments = [each for each in definitions if isinstance(each, FragmentDefinitionNode)]
-    walk = _Walk({each.name.value: each for each in fragments})
-    if len(walk.fragments) < len(fragments):
-        # A second fragment of one name would go uncounted. Validation says the same, but later.
-        raise TOO_COMPLEX("Two fragments have the same name.")
-    for definition in definitions:
-        walk.aliases, walk.seen = 0, Counter()
-        walk.enter(definition.selection_set, (), ())
+    walk = _Walk(fragments_of(tree))
+    for definition in tree.definitions:
+        if isinstance(definition, ExecutableDefinitionNode):
+            walk.aliases, walk.seen = 0, Counter()
+            walk.enter(definition.selection_set, (), ())
 
 
 class _Walk:
@@ -58,8 +48,8 @@ class _Walk:
 
     def enter(self, within: SelectionSetNode, path: tuple[str, ...], via: tuple[str, ...]) -> None:
         """`path` holds the fields that lead here, and `via` the fragments."""
-        _at_most(MAX_DEPTH, len(path) + 1, "levels of fields")
-        _at_most(MAX_DEPTH, len(via), "levels of fragments")
+        at_most(MAX_DEPTH, len(path) + 1, "levels of fields")
+        at_most(MAX_DEPTH, len(via), "levels of fragments")
         for node in within.selections:
             if isinstance(node, FieldNode):
                 self.aliases += node.alias is not None
@@ -79,19 +69,19 @@ class _Walk:
         self.selections += 1
         self.overlap += self.seen[path] * (1 + argument_length)
         self.seen[path] += 1
-        _at_most(MAX_ALIASES, self.aliases, "aliases")
-        _at_most(MAX_SELECTIONS, self.selections, "fields and fragment spreads")
+        at_most(MAX_ALIASES, self.aliases, "aliases")
+        at_most(MAX_FIELDS, self.selections, "fields and fragment spreads")
         if self.overlap > MAX_OVERLAP:
             raise TOO_COMPLEX(f"The request repeats `{path[-1][:40]}` too often.")
 
 
-def _at_most(most: int, count: int, what: str) -> None:
+def too_many(most: int, what: str) -> Refusal:
+    return TOO_COMPLEX(f"A request may have at most {most} {what}.")
+
+
+def at_most(most: int, count: int, what: str) -> None:
     if count > most:
-        raise TOO_COMPLEX(f"A request may have at most {most} {what}.")
-
-
-def check_mutations(count: int) -> None:
-    _at_most(MAX_MUTATIONS, count, "mutations")
+        raise too_many(most, what)
 
 
 def check_cost(cost: int) -> None:
@@ -100,34 +90,3 @@ def check_cost(cost: int) -> None:
             f"The request costs {cost}, and the most is {MAX_COST}. "
             "Ask for fewer fields or smaller pages."
         )
-
-
-def is_paged(root: Selected) -> bool:
-    return {"first", "after"} <= root.field.args.keys()
-
-
-def cost_of(root: Selected) -> int:
-    """What a root field costs. For a paged one, that is for each item."""
-    if cost := _INTROSPECTION_COSTS.get(root.node.name.value):
-        # Each alias could repeat nearly all of it.
-        return cost * (1 + sum(each.node.alias is not None for each in _descendants(root)))
-    if is_paged(root):
-        (parts,) = root.children.values()
-        return _ROW_COST + sum(map(_cost_of_one, parts))
-    return _ROOT_COST + _cost(root)
-
-
-def _cost(selected: Selected) -> int:
-    many = selected.children and isinstance(get_nullable_type(selected.field.type), GraphQLList)
-    return _cost_of_one(selected) * (_LIST_LENGTH if many else 1)
-
-
-def _cost_of_one(selected: Selected) -> int:
-    return 1 + max((sum(map(_cost, parts)) for parts in selected.children.values()), default=0)
-
-
-def _descendants(selected: Selected) -> Iterator[Selected]:
-    for parts in selected.children.values():
-        for part in parts:
-            yield part
-            yield from _descendants(part)

@@ -1,106 +1,64 @@
-"""What a query asks for, with its fragments merged, and a quick way to pick that from a result.
+"""What an operation asks for, with its fragments merged and its directives applied."""
 
-Operations give plain dicts, so nothing below a root field has to be resolved. graphql-core would
-still spend more on the fields of one match than the move costs.
-"""
-
-from collections.abc import Callable, Iterator
-from operator import methodcaller
-from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from graphene.utils.str_converters import to_camel_case
 from graphql import (
-    ExecutionContext,
+    DocumentNode,
     FieldNode,
-    GraphQLEnumType,
     GraphQLField,
     GraphQLInterfaceType,
-    GraphQLList,
-    GraphQLNonNull,
     GraphQLObjectType,
-    GraphQLScalarType,
+    OperationDefinitionNode,
     get_argument_values,
     get_named_type,
     is_introspection_type,
 )
-from graphql.execution.collect_fields import collect_fields
+from graphql.execution.collect_fields import collect_fields, collect_sub_fields
 from graphql.execution.execute import get_field_def
 
-type Pick = Callable[[Any], Any]
+from games.graphql import limits
+from games.graphql.schema import schema
 
 
 class Selected(NamedTuple):
     # Its alias, or else its name.
     key: str
+    name: str
     node: FieldNode
     field: GraphQLField
+    # Only introspection has arguments below the root.
+    arguments: dict[str, Any]
     # What is asked of each type that the value may have.
     children: dict[GraphQLObjectType, list[Selected]]
 
 
-def root_selections(context: ExecutionContext) -> list[Selected]:
-    schema, operation = context.schema, context.operation
-    root = schema.get_root_type(operation.operation)
-    assert root is not None
-    fields = collect_fields(
-        schema, context.fragments, context.variable_values, root, operation.selection_set
-    )
-    return [*_select(context, root, fields)]
+class Selector:
+    def __init__(self, tree: DocumentNode, variables: dict[str, Any]) -> None:
+        self._schema, self._fragments = schema.graphql_schema, limits.fragments_of(tree)
+        self._variables, self._count = variables, 0
 
+    def roots(self, operation: OperationDefinitionNode) -> list[Selected]:
+        root = self._schema.get_root_type(operation.operation)
+        fields = collect_fields(
+            self._schema, self._fragments, self._variables, root, operation.selection_set
+        )
+        return [self._select(root, *each) for each in fields.items()]
 
-def _select(
-    context: ExecutionContext, parent: GraphQLObjectType, fields: dict[str, list[FieldNode]]
-) -> Iterator[Selected]:
-    for key, nodes in fields.items():
-        field = get_field_def(context.schema, parent, nodes[0])
+    def _below(self, parent: GraphQLObjectType, nodes: list[FieldNode]) -> list[Selected]:
+        fields = collect_sub_fields(self._schema, self._fragments, self._variables, parent, nodes)
+        return [self._select(parent, *each) for each in fields.items()]
+
+    def _select(self, parent: GraphQLObjectType, key: str, nodes: list[FieldNode]) -> Selected:
+        self._count += 1
+        limits.at_most(limits.MAX_FIELDS, self._count, "fields, an event's once for each type")
+        node = nodes[0]
+        field = get_field_def(self._schema, parent, node)
+        arguments = {}
+        if is_introspection_type(parent):
+            arguments = get_argument_values(field, node, self._variables)
         kind = get_named_type(field.type)
         kinds = [kind] if isinstance(kind, GraphQLObjectType) else []
         if isinstance(kind, GraphQLInterfaceType):
-            kinds = context.schema.get_possible_types(kind)
-        children = {
-            each: [*_select(context, each, context.collect_subfields(each, nodes))]
-            for each in kinds
-        }
-        yield Selected(key, nodes[0], field, children)
-
-
-def picker(context: ExecutionContext, selected: Selected, kind: Any = None) -> Pick:
-    """A function from a field's value to its part of the answer."""
-    kind = kind or selected.field.type
-    if isinstance(kind, GraphQLNonNull):
-        return _never_null(context, selected, kind.of_type)
-    pick = _never_null(context, selected, kind)
-    return lambda value: None if value is None else pick(value)
-
-
-def _never_null(context: ExecutionContext, selected: Selected, kind: Any) -> Pick:
-    match kind:
-        case GraphQLScalarType():
-            return kind.serialize
-        case GraphQLEnumType():
-            return {value.value: name for name, value in kind.values.items()}.__getitem__
-        case GraphQLList():
-            pick = picker(context, selected, kind.of_type)
-            return lambda items: [*map(pick, items)]
-        case GraphQLObjectType():
-            parts = [
-                (child.key, _reader(context, kind, child), picker(context, child))
-                for child in selected.children[kind]
-            ]
-            return lambda source: {key: pick(read(source)) for key, read, pick in parts}
-    picks = {each.name: _never_null(context, selected, each) for each in selected.children}
-    return lambda source: picks[kind.resolve_type(source, None, kind)](source)
-
-
-def _reader(context: ExecutionContext, parent: Any, selected: Selected) -> Pick:
-    name, resolve = selected.node.name.value, selected.field.resolve
-    if name == "__typename":
-        return lambda source: parent.name
-    if is_introspection_type(parent):
-        assert resolve is not None
-        arguments = get_argument_values(selected.field, selected.node, context.variable_values)
-        info = SimpleNamespace(schema=context.schema)
-        return lambda source: resolve(source, info, **arguments)
-    keys = parent.graphene_type._meta.fields
-    return methodcaller("get", next(key for key in keys if to_camel_case(key) == name))
+            kinds = self._schema.get_possible_types(kind)
+        children = {each: self._below(each, nodes) for each in kinds}
+        return Selected(key, node.name.value, node, field, arguments, children)

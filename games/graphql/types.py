@@ -27,7 +27,7 @@ type Field = serializers.Field[Any, Any, Any, Any]
 _MEANINGS: dict[str, Mapping[str, str]] = {
     "Card": {card: themes.describe(card, "kittens") for card in CARDS},
     "EventType": {name: kind.meaning for name, kind in KINDS.items()},
-    "Scope": SCOPES,
+    "Scope": {scope: str(meaning) for scope, meaning in SCOPES.items()},
 }
 _OF_EVERY_EVENT = ("version", "type", "text", "at", "seat")
 

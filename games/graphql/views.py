@@ -25,7 +25,8 @@ WRONG_TYPE = Code("unsupported_media_type", 415, "GraphQL takes `Content-Type: a
 
 _JSON, _GRAPHQL_JSON = "application/json", "application/graphql-response+json"
 # GraphiQL's style sheet carries its fonts, and its dialogs add styles of their own.
-_GRAPHIQL_POLICY = settings.SECURE_CSP | {
+_GRAPHIQL_POLICY: Json = {
+    **settings.SECURE_CSP,
     "font-src": ["data:"],
     "style-src": [CSP.SELF, CSP.UNSAFE_INLINE],
 }

@@ -29,8 +29,9 @@ TOO_MUCH = {
     "at most 3000 tokens": f"{{ {'id ' * 3000} }}",
     "repeats `cards`": f"{{ {'cards(theme: DOGS) { id } ' * 40} }}",
     "repeats `...`": doubling_fragments(18),
-    "fields and fragment spreads": f"{{ {' '.join(f'f{n} {{ ...F }}' for n in range(60))} }} "
-    f"fragment F on Match {{ {' '.join(f'g{n}' for n in range(60))} }}",
+    "fields and fragment spreads": f"{{ {' '.join(f'f{n} {{ ...F }}' for n in range(80))} }} "
+    f"fragment F on Match {{ {' '.join(f'g{n}' for n in range(80))} }}",
+    "once for each type": f"""{{ {aliased(90, 'events(match: "1") { nodes { at text } }')} }}""",
     "the most is 100000": f"{{ {aliased(20, 'myMatches(first: 200) { nodes { id } }')} }}",
     "most is 100000": f"{{ __schema {{ {aliased(3, 'types { name }')} }} }}",
 }

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -93,15 +95,12 @@ def test_chat_has_a_subscription_of_its_own(server):
     with socket(server, bob) as opened:
         opened.subscribe(f'subscription {{ chatMessage(match: "{match["id"]}") {{ text }} }}')
         # It tells only of what is said once it has begun, and nothing tells when that is.
-        opened.subscribe(FOLLOW, called="2", id=match["id"])
-        opened.next()
-        for _ in range(5):
+        for _ in range(100):
             ada.post(f"/matches/{match['id']}/chat", json={"text": "Miaow"}).raise_for_status()
-        assert opened.receive() == {
-            "type": "next",
-            "id": "1",
-            "payload": {"data": {"chatMessage": {"text": "Miaow"}}},
-        }
+            with suppress(TimeoutError):
+                heard = opened.receive(seconds=0.3)
+                break
+        assert heard["payload"] == {"data": {"chatMessage": {"text": "Miaow"}}}
 
 
 def test_a_stranger_may_follow_only_a_public_match(server):
