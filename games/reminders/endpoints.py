@@ -34,6 +34,10 @@ def add_device(caller: Caller, url: str, p256dh: str, auth: str, label: str | No
     # A phone that changes hands takes nothing of its old owner's along.
     same.exclude(player=caller.id).delete()
     if not same.exists():
+        # A browser whose subscription has lapsed comes back with a new URL.
+        Endpoint.objects.filter(player=caller.id, channel=Channel.PUSH).exclude(
+            disabled_at=None
+        ).delete()
         _check_room(caller.id, Channel.PUSH)
     fields = {"player_id": caller.id, "keys": keys, "sign_in": sign_ins.of(caller), **HEALTHY}
     named = {} if label is None else {"label": label}

@@ -1,15 +1,18 @@
 """How reminders get into the outbox, and how old ones leave it."""
 
 import time
+from collections.abc import Collection
 from datetime import timedelta
 from uuid import UUID
 
 import orjson
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from accounts.connections import run
+from accounts.models import Player
 from games.reminders.models import Channel, Endpoint, Reminder
 from games.reminders.schedule import WARNING_SHARE
 
@@ -120,6 +123,16 @@ def notify(player: UUID, title: str, text: str, path: str = "/") -> None:
 def catch_up(player: UUID, **signal: object) -> None:
     """Give a new address or endpoint the warnings for clocks that are already running."""
     run(_CATCH_UP, [player, time.time()])
+
+
+def follow_new_sleeping_hours(
+    instance: Player, update_fields: Collection[str] | None, **signal: object
+) -> None:
+    """Look again at what was put off until the old morning."""
+    if "sleep_until" in (update_fields or ()):
+        delayed = F("created_at") + timedelta(seconds=settings.KITTENS_REMINDER_DELAY)
+        put_off = Reminder.objects.filter(player=instance, attempts=0, due_at__gt=delayed)
+        put_off.update(due_at=Greatest(delayed, timezone.now()))
 
 
 def history(player: UUID) -> QuerySet[Reminder]:

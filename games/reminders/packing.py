@@ -76,10 +76,8 @@ class _Sifter:
         if to is None:
             self.put_off[NEVER] += [each.id for each in group]
             return None
-        first = next(
-            filter(None, (self._note(each, to) for each in group if self._is_due(each))), None
-        )
-        if first is None:
+        due = (self._note(each, to) for each in group if self._is_due(each))
+        if (first := next(filter(None, due), None)) is None:
             return None
         others = [each for each in group if self._goes_with(first.reminder, each, to)]
         notes = [first, *filter(None, (self._note(each, to) for each in others))]

@@ -119,3 +119,11 @@ def test_an_apps_endpoints_outlast_its_token_but_not_its_access(ada, bob, receiv
     AppToken.objects.all().delete()
     later(hours=16)
     assert phone.posts + hook.posts == []
+
+
+def test_a_new_device_takes_the_place_of_dead_ones(ada, receiver, later):
+    Phone(receiver, ada).status = 410
+    api(ada, "POST", "me/reminders/test", {"channel": "push"})
+    later(seconds=1)
+    new = Phone(receiver, ada)
+    assert [each["id"] for each in api(ada, "GET", "me/push-devices")["results"]] == [new.id]

@@ -1,7 +1,10 @@
 """Who is told of what, and when. The clock starts on a Monday at 12:00 UTC."""
 
 import pytest
+from django.test import Client
 
+from accounts.links import make_link
+from accounts.models import Link
 from games.models import FollowUp
 from games.reminders import outbox
 from games.reminders.models import Reminder
@@ -292,3 +295,21 @@ def test_a_phone_that_is_added_during_a_turn_gets_its_warning_once(ada, bob, rec
     api(ada, "POST", "me/push-devices", phone.subscription)
     later(hours=1)
     assert kinds(phone) == ["clock"]
+
+
+def test_a_guest_who_gives_an_address_during_a_turn_gets_its_warning(bob, guest, smtp, later):
+    Table(guest, bob)
+    later(hours=1)
+    Client().post(make_link(guest, Link.Purpose.ADDRESS, "gus@example.org"))
+    later(hours=17)
+    assert subjects(smtp, "gus@example.org") == ["Time is running out against Bob"]
+
+
+def test_new_sleeping_hours_apply_to_what_was_put_off(ada, bob, smtp, later):
+    api(ada, "PUT", "me/sleep", {"time_zone": "Australia/Sydney"})
+    Table(ada, bob)
+    later(hours=1)
+    assert subjects(smtp) == []
+    api(ada, "PUT", "me/sleep", {"time_zone": "Europe/Paris"})
+    later(seconds=1)
+    assert subjects(smtp) == ["Your move against Bob"]
