@@ -62,7 +62,9 @@ class Mute(Shape):
     created_at = DateTimeField(help_text="Since when.")
 
 
-@operation("POST", "matches/<uuid:id>/chat", takes=ChatRequest, gives=ChatMessage, status=201)
+@operation(
+    "POST", "matches/<uuid:id>/chat", takes=ChatRequest, gives=ChatMessage, status=201, scope="chat"
+)
 def send_chat(call: Call, id: UUID, text: str) -> Json:
     """Say something at a table where you sit. It changes no version and no prompt."""
     game = store.read(id, call.caller.id)
@@ -104,13 +106,13 @@ def my_mutes(call: Call, **paging: Any) -> Page:
     return page_of(mine, _shown, **paging)
 
 
-@operation("POST", "me/mutes", takes=MuteRequest, gives=Mute, status=201)
+@operation("POST", "me/mutes", takes=MuteRequest, gives=Mute, status=201, scope="chat")
 def mute_player(call: Call, player: UUID) -> Json:
     """Stop getting a player's chat, at every table. They are not told."""
     return _shown(mutes.mute(call.caller.id, player))
 
 
-@operation("DELETE", "me/mutes/<uuid:player>")
+@operation("DELETE", "me/mutes/<uuid:player>", scope="chat")
 def unmute_player(call: Call, player: UUID) -> None:
     """Get a player's chat again, with what they said meanwhile."""
     mutes.unmute(call.caller.id, player)

@@ -119,6 +119,15 @@ def test_a_mute_works_one_way_and_a_block_both_ways():
     api(ada, "POST", "me/mutes", {"player": str(table.id)}, 404)
 
 
+def test_chatting_takes_the_chat_scope_and_no_other():
+    table = Table(2)
+    tokens = table.players[0].tokens
+    tokens.update(scopes=["read", "play"])
+    assert say(table, 0, "hi", 403)["code"] == "missing_scope"
+    tokens.update(scopes=["chat"])
+    say(table, 0, "hi")
+
+
 def test_a_moderators_mute_ends_by_itself(clock):
     table = Table(make_guest(muted_until=timezone.now() + timedelta(hours=1)), make_guest())
     refusal = say(table, 0, "hi", 403)
@@ -182,3 +191,12 @@ def test_statements(django_assert_num_queries):
         say(table, 0, "hi")
     with django_assert_num_queries(4):
         heard(table, table.players[0])
+    ada, bob = table.players
+    for method, path, body, count in (
+        ("POST", "me/mutes", {"player": str(bob.id)}, 7),
+        ("GET", "me/mutes", None, 2),
+        ("DELETE", f"me/mutes/{bob.id}", None, 2),
+        ("GET", "phrases", None, 1),
+    ):
+        with django_assert_num_queries(count):
+            api(ada, method, path, body)

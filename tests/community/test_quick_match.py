@@ -209,3 +209,12 @@ def test_statements(clock, django_assert_num_queries):
         look(ada)
     with django_assert_num_queries(28):
         enter(bob)
+    path = f"quick-match/{enter(ada)['id']}"
+    with django_assert_num_queries(3):
+        api(ada, "GET", "quick-match")
+    with django_assert_num_queries(3):
+        api(ada, "DELETE", path)
+    enter(bob)
+    clock.advance(seconds=10)
+    with django_assert_num_queries(21):
+        fill(bob)
