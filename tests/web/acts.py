@@ -63,3 +63,19 @@ def play(page, *kinds):
 
 def is_told(page, words):
     expect(page.locator("#prompt")).to_contain_text(words)
+
+
+def story(page):
+    return page.locator("#log .story")
+
+
+def choose(page, question, answer):
+    """Answer one of the host's questions, and wait until the server has the answer."""
+    radio = page.get_by_role("group", name=question, exact=True).get_by_label(answer, exact=True)
+    with page.expect_response(lambda response: response.request.method == "PATCH"):
+        radio.click()
+
+
+def from_menu(page, name):
+    button(page, "Menu").click()
+    button(page.locator("#menu"), name).click()
