@@ -20,9 +20,14 @@ def api(page, method, path, body=None):
     return answer.json() if answer.status != 204 else None
 
 
+def without_animations(page):
+    page.add_init_script("localStorage.tastes ??= JSON.stringify({pace: '0'})")
+    return page
+
+
 def as_guest(page, name, animations=False):
     if not animations:
-        page.add_init_script("localStorage.tastes ??= JSON.stringify({pace: '0'})")
+        without_animations(page)
     page.request.get("/join")
     api(page, "POST", "/guest", {"name": name})
     return page

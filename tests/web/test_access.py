@@ -63,7 +63,7 @@ def test_every_screen_fits_a_phone_and_satisfies_axe(
 
     rules = {"preset": "party", "imploding": True, "theme": theme}
     hands = [TWENTY_CARDS, *["tabby"] * 6, "nope defuse"]
-    table = set_table([ada, bob], hands, "kitten " * 9, bots=["easy"] * 6, rules=rules)
+    set_table([ada, bob], hands, "kitten " * 9, bots=["easy"] * 6, rules=rules)
     for kind in EVERY_KIND.split():
         expect(card(ada, kind)).to_be_in_viewport(ratio=1)
     play(ada, "see_the_future")
@@ -87,7 +87,6 @@ def test_every_screen_fits_a_phone_and_satisfies_axe(
     api(bob, "POST", f"matches/{lobby['id']}/resign")
     for path in ("", "/replay", "/fairness"):
         check(bob, f"/m/{lobby['id']}{path}")
-    api(ada, "POST", f"matches/{table}/pause")
 
 
 def test_a_first_visit_loads_under_150_kb(open_page, ada, bob, set_table):

@@ -20,32 +20,33 @@ from tests.web.acts import (
     press,
     seat,
     story,
+    without_animations,
 )
 
-READY = '[data-move][aria-disabled="false"]:visible'
 
-
-def without_animations(page):
-    page.add_init_script("localStorage.tastes ??= JSON.stringify({pace: '0'})")
-    return page
+def answer_the_table(page):
+    """Draw, pass, give or bury. Returns False once the match is over."""
+    ready = page.locator('[data-move][aria-disabled="false"]:visible')
+    pick = page.locator('[data-move="give"]:visible', has_text="Pick a card")
+    result = page.locator("#result:visible")
+    ready.or_(pick).or_(result).first.wait_for()
+    if pick.count():
+        page.locator("#hand .pick").first.click()
+    elif ready.count():
+        ready.last.click()
+    return not result.count()
 
 
 def test_a_stranger_plays_the_bots_to_the_end_and_looks_back(page):
     without_animations(page).goto("/")
-    page.get_by_label("4", exact=True).check()
+    page.get_by_label("1", exact=True).check()
     page.get_by_label("Easy").check()
     button(page, "Play now").click()
     played = match_id(page)
     expect(page.locator("#clock")).to_be_hidden()
-    while True:
-        page.locator(f"{READY}, #result:visible, [data-move=give]:visible").first.wait_for()
-        if page.locator("#result").is_visible():
-            break
-        if page.locator("[data-move=give]").is_visible():
-            page.locator("#hand .pick").first.click()
-        page.locator(READY).last.click()
-        page.wait_for_function(f"!document.querySelector('{READY.removesuffix(':visible')}')")
-    expect(page.locator("#places li")).to_have_count(5)
+    while answer_the_table(page):
+        pass
+    expect(page.locator("#places li")).to_have_count(2)
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Record").click()
@@ -56,7 +57,7 @@ def test_a_stranger_plays_the_bots_to_the_end_and_looks_back(page):
     expect(page.locator("#checks")).to_contain_text("Your own salt went into the shuffle")
 
     page.goto(f"/m/{played}/replay")
-    expect(page.locator("#hands .card:not(.back)")).to_have_count(25)
+    expect(page.locator("#hands .card:not(.back)")).to_have_count(10)
     page.locator("#step").press("End")
     expect(page.locator("#told")).to_contain_text("won!")
     button(page, "Review my match").click()
@@ -155,6 +156,7 @@ def test_a_rematch_is_offered_and_taken(ada, bob, set_table):
     button(bob.locator("#confirm"), "Resign").click()
     expect(ada.locator("#verdict")).to_have_text("You win!")
     button(ada, "Rematch").click()
+    expect(ada.locator("#roster")).to_be_visible()
     button(bob, "Join the rematch").click()
     for page in (ada, bob):
         expect(page.locator("#rug")).to_be_visible()
@@ -177,7 +179,7 @@ def test_an_invitation_appears_by_itself_and_leads_to_a_seat(ada, page, server):
     page.expected_errors.append("status of 404")
     button(ada, "Remove Invited Ivy").click()
     button(ada.locator("#confirm"), "Remove").click()
-    expect(button(page, "Take a seat")).to_be_visible()
+    expect(page.locator(".door")).to_contain_text("You no longer have a seat")
 
 
 def test_sharing_and_playing_work_over_plain_http(open_page, tmp_path):

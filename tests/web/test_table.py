@@ -87,7 +87,7 @@ def test_neither_a_double_tap_nor_a_retry_plays_twice(ada, bob, set_table):
     assert api(ada, "GET", f"matches/{table}")["you"]["hand"] == ["defuse", "tabby"]
 
 
-def test_the_page_passes_for_an_empty_handed_player_only_among_bots(ada, dealer, set_table):
+def test_the_page_passes_for_a_player_with_no_nope_among_bots(ada, set_table):
     table = set_table([ada], ["attack tabby", "attack"], "kitten " * 9, bots=["normal"])
     play(ada, "attack")
     expect(story(ada)).to_contain_text("attacked Ada")

@@ -9,9 +9,14 @@ const randomText = () =>
 
 export const noted = (id) => recall("salts", []).find((note) => note.id === id);
 
+const otherNotes = (id) => recall("salts", []).filter((note) => note.id !== id);
+
 /** The same salt again for the same match, so that a retry cannot make the note untrue. */
 export function newSalt(id, commitment) {
   const note = noted(id) ?? { id, commitment, salt: randomText() };
-  remember("salts", [note, ...recall("salts", []).filter((other) => other.id !== id)].slice(0, MOST_NOTES));
+  remember("salts", [note, ...otherNotes(id)].slice(0, MOST_NOTES));
   return note.salt;
 }
+
+/** For a salt that the server did not take, which the fairness check would miss in the record. */
+export const forgetSalt = (id) => remember("salts", otherNotes(id));

@@ -2,9 +2,13 @@
 
 import { api } from "./api.js";
 import { leaveFor } from "./dom.js";
-import { newSalt } from "./salt.js";
+import { forgetSalt, newSalt } from "./salt.js";
 
-export const addSalt = ({ id, commitment }) => api("PUT", `matches/${id}/salt`, { salt: newSalt(id, commitment) });
+export async function addSalt({ id, status, commitment, you }) {
+  if (status !== "lobby" || you.salt) return;
+  // The deal may come first. That must not keep the player from the table.
+  await api("PUT", `matches/${id}/salt`, { salt: newSalt(id, commitment) }).catch(() => forgetSalt(id));
+}
 
 export async function host({ bots, ...settings }) {
   const match = await api("POST", "matches", settings);

@@ -6,3 +6,5 @@ export const _ = (text, values) => fill(django.gettext(text), values);
 
 export const ngettext = (one, many, count, values) =>
   fill(django.ngettext(one, many, count), { count, ...values });
+
+export const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" }).format;

@@ -1,6 +1,7 @@
 // The lobby, until the cards are dealt.
 
 import { api } from "../api.js";
+import { keepAwake } from "../awake.js";
 import { confirmed } from "../confirm.js";
 import { $, $$, given, leaveFor, oneAtATime, toast } from "../dom.js";
 import { signIn } from "../guest.js";
@@ -18,7 +19,7 @@ let leaving = false;
 function show(fresh = match) {
   if (leaving || fresh.version < match.version) return;
   match = fresh;
-  if (match.status !== "lobby") {
+  if (match.status !== "lobby" || !match.you) {
     leaving = true;
     return location.reload();
   }
@@ -34,6 +35,7 @@ function show(fresh = match) {
   showRoster(match, (seat) => act("DELETE", `/seats/${seat}`));
   showSettings(match);
   showOrders(match);
+  keepAwake(match.pace === "live");
 }
 
 /** A refusal also puts the page back as the server has it. */
@@ -81,8 +83,7 @@ show();
 followMatch(match, {
   changed: show,
   refused() {
-    if (!leaving) location.assign(`/r/${match.code}`);
+    if (!leaving) location.assign(`/r/${match.code}?unseated`);
   },
 });
-// The deal may come first, and then there is nothing to add to.
-if (!match.you.salt) addSalt(match).catch(() => null);
+addSalt(match);

@@ -2,7 +2,7 @@
 
 import { api } from "../api.js";
 import { $, $$, el, oneAtATime } from "../dom.js";
-import { _ } from "../words.js";
+import { _, percent } from "../words.js";
 
 const POLL_MS = 2000;
 const [WIDTH, HEIGHT] = [300, 120];
@@ -11,7 +11,6 @@ const CAUSES = ["luck", "choice", "rivals"];
 const NOTABLE = 0.015;
 
 const { lang } = document.documentElement;
-const percent = new Intl.NumberFormat(lang, { style: "percent" }).format;
 const signed = new Intl.NumberFormat(lang, { style: "percent", signDisplay: "exceptZero" }).format;
 
 /** `goTo(version)` shows the table then. Returns a function that marks a version on the chart. */

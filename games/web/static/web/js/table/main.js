@@ -1,6 +1,7 @@
 // The table. `newest` is what the server last said, and `shown` is how far the show has got.
 
 import { api } from "../api.js";
+import { keepAwake } from "../awake.js";
 import { $, given } from "../dom.js";
 import { followMatch } from "../match_stream.js";
 import { showOrders } from "../orders.js";
@@ -15,7 +16,7 @@ import { showPiles } from "./piles.js";
 import { showPrompt } from "./prompt.js";
 import { showResult } from "./result.js";
 import { showSeats } from "./seats.js";
-import { cue, keepAwake } from "./senses.js";
+import { cue } from "./senses.js";
 import { announce, hideRecap, loadStory, note, showRecap, tell } from "./story.js";
 
 // More missed events than this are listed, not acted out.

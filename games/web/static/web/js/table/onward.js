@@ -40,8 +40,9 @@ export async function goOnFrom({ id, pace, status, table, seats, you }, move) {
   announce($("p", banner).textContent);
   banner.hidden = false;
   stay();
+  const busy = $("dialog[open], .drawer:popover-open");
   // An ending is worth staying for.
-  if (!tastes.advance || status !== "playing" || !seats[you.seat].alive) return;
+  if (!tastes.advance || busy || status !== "playing" || !seats[you.seat].alive) return;
   $("button", banner).hidden = false;
   timer = setTimeout(() => link.click(), PAUSE_MS);
 }

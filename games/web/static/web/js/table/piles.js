@@ -2,7 +2,7 @@
 
 import { $, el } from "../dom.js";
 import { byKind, cardName, face, icon } from "../pieces.js";
-import { _, ngettext } from "../words.js";
+import { _, ngettext, percent } from "../words.js";
 
 export const depth = (position) =>
   position ? ngettext("Under %(count)s card", "Under %(count)s cards", position) : _("On top");
@@ -10,11 +10,10 @@ export const depth = (position) =>
 export function showPiles(match) {
   showDrawPile(match);
   showDiscards(match.table.discard);
-  const { direction, turn, buried } = match.table;
+  const { direction, buried } = match.table;
   const name = (seat) => match.seats[seat].name;
   $("#direction").classList.toggle("reversed", direction < 0);
   $("#direction").ariaLabel = direction < 0 ? _("Play goes to the left") : _("Play goes to the right");
-  $("#rug").dataset.turn = turn;
   $("#buried").textContent = !buried ? "" : ngettext(
     "%(name)s buried a bomb, %(count)s draw ago",
     "%(name)s buried a bomb, %(count)s draws ago",
@@ -39,7 +38,7 @@ function showDrawPile({ table, you }) {
   $("#risk").hidden = !you;
   if (you) {
     $("#risk").style.setProperty("--risk", you.risk);
-    $("#risk span").textContent = _("%(percent)s% risk", { percent: Math.round(you.risk * 100) });
+    $("#risk span").textContent = _("%(percent)s risk", { percent: percent(you.risk) });
   }
 }
 

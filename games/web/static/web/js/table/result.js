@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { $, $$, el, leaveFor, oneAtATime } from "../dom.js";
 import { icon, portrait } from "../pieces.js";
-import { accept, host } from "../seating.js";
+import { accept, addSalt, host } from "../seating.js";
 import { _ } from "../words.js";
 
 const frame = $("#result");
@@ -48,7 +48,9 @@ async function playAgain() {
   }
   const invitation = rematch && (await api("GET", "invitations")).results.find((each) => each.match === rematch);
   if (invitation) return accept(invitation);
-  await leaveFor(`/m/${(await api("POST", `matches/${id}/rematch`)).id}`);
+  const next = await api("POST", `matches/${id}/rematch`);
+  await addSalt(next);
+  await leaveFor(`/m/${next.id}`);
 }
 
 $("#rematch")?.addEventListener("click", oneAtATime(playAgain));

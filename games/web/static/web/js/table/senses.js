@@ -1,4 +1,4 @@
-// Sound, vibration and the wake lock. Sounds are made on the spot, so there is nothing to fetch.
+// Sound and vibration. Sounds are made on the spot, so there is nothing to fetch.
 
 import { tastes } from "./tastes.js";
 
@@ -38,20 +38,3 @@ function sound([delay, seconds, from, to, type = "sine"]) {
   tone.start(start);
   tone.stop(start + seconds);
 }
-
-let wanted = false;
-let lock;
-
-/** Browsers offer this only over HTTPS, refuse it on a low battery, and drop it when hidden. */
-export function keepAwake(want) {
-  if (want === wanted) return;
-  wanted = want;
-  if (want) takeLock();
-  else lock?.then((held) => held?.release());
-}
-
-function takeLock() {
-  if (wanted && !document.hidden) lock = navigator.wakeLock?.request("screen").catch(() => null);
-}
-
-document.addEventListener("visibilitychange", takeLock);
