@@ -42,8 +42,9 @@ def main() -> int:
         return 130
     except Exception as error:
         from django.core.exceptions import ImproperlyConfigured
+        from django.db import OperationalError
 
-        if not isinstance(error, CannotRun | ImproperlyConfigured):
+        if not isinstance(error, CannotRun | ImproperlyConfigured | OperationalError):
             raise
         print(f"kittens: {error}", file=sys.stderr)
         return 1

@@ -5,7 +5,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
 def create_cache_table(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    call_command("createcachetable", database=schema_editor.connection.alias)
+    call_command("createcachetable", "kittens_cache", database=schema_editor.connection.alias)
 
 
 class Migration(migrations.Migration):

@@ -28,7 +28,7 @@ from kittens_site import observer
 from kittens_site.asgi import application
 from kittens_site.celery import app
 from kittens_site.running.children import Child
-from kittens_site.running.sockets import ImpatientWebSocket
+from kittens_site.running.sockets import BoundedHttp, ImpatientWebSocket
 from kittens_site.tally import Tally
 
 # How many tasks each queue's worker runs at once. Slow tasks mostly wait on other servers.
@@ -70,7 +70,7 @@ def _serve(listener: socket.socket, number: int) -> None:
     config = uvicorn.Config(
         observer.observed(application),
         loop="uvloop",
-        http="httptools",
+        http=BoundedHttp,
         ws=ImpatientWebSocket,
         ws_max_size=1 << 16,
         lifespan="on",

@@ -1,15 +1,40 @@
-"""WebSockets that drop a client who stops reading. uvicorn's own would buffer without end."""
+"""uvicorn's protocols, with bounds where they would buffer without end."""
 
 import asyncio
 from typing import Any
 
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from games.streams.upkeep import HEARTBEAT_SECONDS
 
+MAX_HEAD = 64 * 1024
+
+
+class BoundedHttp(HttpToolsProtocol):
+    """Refuses a request whose address and headers go on and on."""
+
+    _held = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._held += len(data)
+        super().data_received(data)
+        if self._held > MAX_HEAD and not self.transport.is_closing():
+            self.send_400_response(f"The address and headers take more than {MAX_HEAD} bytes.")
+
+    def on_headers_complete(self) -> None:
+        self._held = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._held = 0
+        super().on_body(body)
+
 
 class ImpatientWebSocket(WebSocketsSansIOProtocol):
+    """Drops a client who stops reading."""
+
     _dropping: asyncio.TimerHandle
 
     def pause_writing(self) -> None:

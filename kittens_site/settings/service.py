@@ -47,7 +47,7 @@ if server_url("DATABASE_URL", "postgres", "postgresql"):
 DATABASES = {
     "default": _database
     | {
-        "ENGINE": "django.db.backends.postgresql",
+        "ENGINE": "kittens_site.database",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "server_side_binding": True,

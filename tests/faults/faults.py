@@ -21,12 +21,14 @@ async def _moves_go_on(ledger, during):
 def _killing(kind):
     async def kill(site, ledger, luck):
         names = [f"{kind}{number}" for number in luck.choice(["1", "2", "12"])]
-        if luck.random() < 0.3:
-            # Only the newest process, which the part's own supervisor must replace.
-            kill_all(family(site.parts[names[0]].process.pid)[-1:])
-            return
-        with site.down(*names):
-            await asyncio.sleep(luck.uniform(0, 1))
+        match luck.choices(["one process", "the supervisor too", "the rest"], [2, 1, 7])[0]:
+            case "one process":
+                kill_all(family(site.parts[names[0]].process.pid)[-1:])
+            case "the supervisor too":
+                site.parts[names[0]].kill()
+            case _:
+                with site.crashed(*names):
+                    await asyncio.sleep(luck.uniform(0, 1))
 
     return kill
 
@@ -67,7 +69,7 @@ async def drop_connections(site, ledger, luck):
 
 
 async def outlast_a_turn(site, ledger, luck):
-    with site.down(*luck.choice([["postgres"], ["web1", "web2"]])):
+    with site.down("postgres") if luck.random() < 0.5 else site.crashed("web1", "web2"):
         await asyncio.sleep(TURN + 1)
 
 

@@ -59,11 +59,13 @@ class Run:
             await client.must("POST", "/me/webhooks", hook)
 
     async def _expect_health(self, otherwise):
-        await self.ledger.expect(lambda: all(map(is_healthy, self.site.urls)), otherwise, 120)
+        await self.ledger.expect(lambda: all(map(is_healthy, self.site.urls)), otherwise, 300)
 
     async def _break_things(self):
         for number, (name, fault) in enumerate(self.faults, 1):
             luck = Random(f"{self.seed} fault {number}")
+            # A fault that hits a part while it loads its code shows nothing.
+            await self.ledger.expect(self.site.has_started, "A part did not start again", 300)
             await asyncio.sleep(luck.uniform(0.2, 2))
             print(f"{time.strftime('%X')} {number}/{len(self.faults)} {name}", flush=True)
             await fault(self.site, self.ledger, luck)

@@ -1,6 +1,7 @@
 """Two web servers, two workers for each queue and two beats, on one Postgres and one Redis."""
 
 import asyncio
+import signal
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from email import message_from_bytes
 
@@ -60,6 +61,23 @@ class Site:
             self.parts[name].kill()
         yield
         self._held_down.difference_update(names)
+
+    @contextmanager
+    def crashed(self, *names):
+        """The same, but each part's supervisor is only frozen, and so brings it back at once."""
+        supervisors = [self.served[name].process for name in names]
+        for supervisor in supervisors:
+            supervisor.send_signal(signal.SIGSTOP)
+            kill_all(family(supervisor.pid)[1:])
+        yield
+        for supervisor in supervisors:
+            supervisor.send_signal(signal.SIGCONT)
+
+    def has_started(self):
+        """Whether every part has loaded its code and forked its server."""
+        return all(
+            part.is_running() and len(family(part.process.pid)) > 1 for part in self.served.values()
+        )
 
     @asynccontextmanager
     async def running(self):
