@@ -17,6 +17,7 @@ from tests.fixtures.deployment import family
 from tests.fixtures.service import Service, wait_until
 
 IDLE_SECONDS = 30
+_STORED = "SELECT sum(pg_total_relation_size(relid))::bigint FROM pg_stat_user_tables"
 
 
 def megabytes(service: Service, kind: str = "") -> float:
@@ -39,7 +40,7 @@ def seconds_to_start(service: Service) -> float:
 def stored_bytes(service: Service) -> int:
     with psycopg.connect(service.database_url, autocommit=True) as database:
         database.execute("VACUUM")
-        return database.execute("SELECT pg_database_size('postgres')").fetchone()[0]
+        return database.execute(_STORED).fetchone()[0]
 
 
 def soak(service: Service, seconds: int) -> None:

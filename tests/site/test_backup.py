@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
+from games.matches.outages import LONGEST_GAP
 from kittens_site.running import CannotRun
 from kittens_site.running.archive import unpack
 from tests.fixtures.any_move import play_out, stop_in
-from tests.fixtures.service import Service
+from tests.fixtures.service import Service, wait_until
 
 
 def keys_of(service):
@@ -21,20 +22,20 @@ def seconds_left(match):
     return (deadline - now).total_seconds()
 
 
-def test_a_match_restored_in_mid_window_keeps_its_time_and_can_be_finished(tmp_path_factory):
-    old, new = Service(tmp_path_factory.mktemp("old")), Service(tmp_path_factory.mktemp("new"))
-    file = old.data.parent / "kittens.tar"
-    with old:
-        players = [old.guest("Ada"), old.guest("Bo")]
-        path = f"/matches/{stop_in('window', players, Random(1), clock={'window': 600})['id']}"
-        before = players[0].get(path).json()
-        began = time.monotonic()
-        old.run("backup", file)
-        backing_up = time.monotonic() - began
+def test_a_match_restored_in_mid_window_keeps_its_time_and_can_be_finished(server, tmp_path):
+    old, new, file = server, Service(tmp_path), tmp_path / "kittens.tar"
+    players = [old.guest("Ada"), old.guest("Bo")]
+    path = f"/matches/{stop_in('window', players, Random(1), clock={'window': 600})['id']}"
+    began = time.monotonic()
+    before = players[0].get(path).json()
+    old.run("backup", file)
+    backed_up = time.monotonic()
+    backing_up = backed_up - began
     assert file.stat().st_mode & 0o077 == 0
 
     new.run("restore", file)
     assert "never overwrites" in new.run("restore", file, check=False).stderr
+    wait_until(lambda: time.monotonic() > backed_up + LONGEST_GAP)
     began = time.monotonic()
     with new:
         for player in players:

@@ -1,8 +1,12 @@
 """A service whose Postgres goes away and comes back."""
 
+import socket
+
 import httpx
 import pytest
+from django.db import OperationalError, connection
 
+from kittens_site.database.base import DatabaseWrapper
 from kittens_site.running.children import stop
 from kittens_site.running.postgres import running_cluster
 from tests.fixtures.service import Service, get, is_healthy, wait_until
@@ -40,3 +44,16 @@ def test_every_way_in_answers_503_and_then_recovers_by_itself(tmp_path, cluster)
         assert {ada.get(f"/matches/{match}").status_code for _ in range(20)} == {200}
         assert "Traceback" not in service.output()
         assert "being started again" not in service.output()
+
+
+def test_after_one_wait_for_a_silent_server_the_next_caller_is_spared(
+    django_db_blocker, monkeypatch
+):
+    monkeypatch.setattr(DatabaseWrapper, "_resting_until", 0.0)
+    with socket.create_server(("127.0.0.1", 0)) as silent, django_db_blocker.unblock():
+        address = dict(zip(("HOST", "PORT"), silent.getsockname(), strict=True))
+        first, second = (DatabaseWrapper(connection.settings_dict | address) for _ in range(2))
+        with pytest.raises(OperationalError, match="timeout expired"):
+            first.ensure_connection()
+        with pytest.raises(OperationalError, match="a moment ago"):
+            second.ensure_connection()
