@@ -7,10 +7,10 @@ from django.shortcuts import redirect
 
 from accounts.models import Player
 
-# For reading why, appealing, exporting, deleting and signing out. The rest answer in JSON.
+# For reading why, appealing, exporting, deleting and leaving. The APIs refuse in JSON.
 _STILL_OPEN = (
     *("/sanctions", "/settings", "/export/", "/accounts/", "/conduct", "/privacy", "/contact"),
-    *("/api/", "/graphql", "/_allauth/"),
+    *("/unsubscribe/", "/offline", "/api/", "/graphql", "/_allauth/"),
 )
 _CONSENT = ("/identity/o/authorize", "/identity/o/device")
 

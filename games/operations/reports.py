@@ -36,7 +36,7 @@ class Report(Shape):
     created_at = serializers.DateTimeField(help_text="When you made it.")
 
 
-@operation("POST", "reports", takes=ReportRequest, gives=Report, status=201)
+@operation("POST", "reports", takes=ReportRequest, gives=Report, status=201, scope="chat")
 def create_report(call: Call, reason: str, text: str | None = None, **whom: Any) -> Json:
     """Report a player, their name or a message. They are not told who did."""
     target = reports.find_target(call.caller.id, **whom)

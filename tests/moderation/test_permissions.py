@@ -118,6 +118,7 @@ def test_a_moderator_cannot_learn_who_reported_them(moderator, administrator):
     assert browser_of(moderator).get(screen_of(quarrel.case)).status_code == 404
     assert "a private complaint" not in look(moderator, warning)
     assert "a private complaint" in look(administrator, warning)
+    assert "Reports made</dt><dd>0" in look(moderator, quarrel.ada)
 
 
 def test_a_moderator_cannot_touch_other_staff(moderator, administrator):

@@ -96,7 +96,11 @@ def test_a_suspension_holds_for_tokens_apps_sessions_and_streams(quarrel, modera
     assert not access.still_valid([streaming])
     for path in ("/", f"/m/{quarrel.table.id}", f"/identity/o/authorize?client_id={app.id}"):
         assert browser.get(path).url == "/sanctions"
+    lobby = Table(quarrel.ada, seats=2)
+    browser.post(f"/r/{lobby.code}", headers={"Accept": "*/*"})
+    assert lobby.game.names == ["Ada"]
     assert "Be kind." in look(bob, "/sanctions")
+    assert "Delete" in look(bob, "/settings/data")
     assert "It ends at" in notices(bob)[0]["text"]
 
 

@@ -57,7 +57,10 @@ def role_of(player: Player) -> str:
 
 def history(moderator: Player, player: Player) -> Panel:
     cases = with_reports(cases_for(moderator).filter(accused=player).defer("chat"))
-    made = Counter(player.reports.values_list("case__status", flat=True))
+    # Even a count could tell a moderator who reported them.
+    made = Counter(
+        player.reports.exclude(case__accused=moderator).values_list("case__status", flat=True)
+    )
     profile = profiles.profile(player)
     on_time = profile["reliability"]["on_time"]
     return {
