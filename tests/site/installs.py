@@ -70,7 +70,7 @@ def test_it_plays_a_match_against_the_hard_bot_and_serves_its_pages(installed, t
             record = play_out(match, [ada])
         assert "bot" in {entry["by"] for entry in record["moves"]}
 
-        for path in ("/", f"/m/{match}", "/accounts/login/", "/api/v1/docs", "/graphql"):
+        for path in ("/", f"/m/{match}", "/accounts/login/", "/api/docs", "/graphql"):
             page = get(service.url + path, headers={"Accept": "text/html"}, follow_redirects=True)
             files = re.findall(r'"(/static/[^"]+)"', page.text)
             assert (path, page.status_code, bool(files)) == (path, 200, True)

@@ -226,10 +226,11 @@ def test_one_stream_too_many(crowd):
             "/reports",
             json.dumps({"reason": "abuse", "player": "OTHER", "text": "x" * 2001}),
             400,
-            "2000",
+            "2,000",
         ),
         ("/me/webhooks", json.dumps({"url": "http://127.0.0.1/" + "x" * 2000}), 400, "2000"),
         ("/matches?limit=201", None, 400, "200"),
+        ("events?limit=1001", None, 400, "1000"),
         ("graphql", json.dumps({"query": "{a" * 21 + "}" * 21}), 400, "20 levels"),
         ("graphql", json.dumps({"query": "{a" * 20_000}), 400, "too_complex"),
     ],
@@ -239,9 +240,11 @@ def test_what_is_too_big_is_refused_in_words(crowd, path, body, status, words):
     me = crowd.account()
     me.headers.update({"Content-Type": "application/json"})
     me.headers["Accept"] = "application/graphql-response+json"
-    if path in ("chat", "graphql"):
-        path = in_a_lobby(me, path) if path == "chat" else f"{crowd.service.url}/graphql"
-    if path == "/reports":
+    if path == "graphql":
+        path = f"{crowd.service.url}/graphql"
+    elif not path.startswith("/"):
+        path = in_a_lobby(me, path)
+    elif path == "/reports":
         body = body.replace("OTHER", crowd.account().id)
     answer = me.request("POST" if body else "GET", path, content=body)
     assert (answer.status_code, words in answer.text) == (status, True), answer.text
