@@ -30,6 +30,9 @@ def fill_every_list(player, number):
     api(player, "POST", "me/tokens", {"label": name})
     api(player, "POST", "apps", {"name": name})
     api(player, "POST", "me/webhooks", {"url": f"https://hooks.example/{number}", "label": name})
+    keys = {"p256dh": api(player, "GET", "me/reminders")["vapid_key"], "auth": "a" * 22}
+    device = {"endpoint": f"https://push.example/{number}", "keys": keys}
+    api(player, "POST", "me/push-devices", device)
     app = clients.register(other, name, [], False)[0]
     app.token_set.create(user=player, type="rt", hash=name, scopes="read\nopenid")
 
@@ -44,13 +47,14 @@ def test_the_pages_show_names_as_text_in_a_fixed_number_of_statements(client, ac
     for number in range(3):
         fill_every_list(account, number)
     pages = {path: client.get(path).text for path in PATHS}
+    assert pages["/settings/reminders"].count("push.example") == 3
     assert not [path for path, text in pages.items() if MARKUP in text]
     assert {path for path, text in pages.items() if "&lt;script&gt;" in text} == {
         f"/settings/{name}" for name in ("reminders", "blocks", "tokens", "apps")
     }
     assert {section.name: statements(client, f"/{section.path}") for section in SECTIONS} == {
         "profile": 6,
-        "reminders": 9,
+        "reminders": 12,
         "time": 6,
         "orders": 3,
         "blocks": 3,
