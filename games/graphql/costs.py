@@ -8,7 +8,7 @@ from graphql import GraphQLList, GraphQLNonNull, get_argument_values
 from games.graphql.selections import Selected
 
 _ROOT, _ROW = 100, 25
-_INTROSPECTION = {"__schema": 40_000, "__type": 1000, "__typename": 1}
+_INTROSPECTION = {"__schema": 40_000, "__type": 4000, "__typename": 1}
 # The most seats at a table, and more than most other lists hold.
 _LIST_LENGTH = 8
 # No list gives more. A larger `first` is left for its operation to refuse by name.
