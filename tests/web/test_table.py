@@ -154,7 +154,10 @@ def test_events_are_acted_out_unless_motion_is_reduced(open_page, set_table):
         page.add_init_script("""
             const { animate } = Element.prototype;
             window.animated = 0;
-            Element.prototype.animate = function (...all) { animated++; return animate.apply(this, all); };
+            Element.prototype.animate = function (...all) {
+                animated++;
+                return animate.apply(this, all);
+            };
         """)
     set_table([lively, calm], ["", "defuse"], "kitten tabby")
     is_told(calm, "Ada's turn")

@@ -5,6 +5,8 @@ const OFFLINE = "{% url 'offline' %}";
 
 addEventListener("install", (event) => {
   skipWaiting();
+  // Where the browser allows it, moves and streams do not wait for this worker to wake.
+  event.addRoutes?.(["cors", "no-cors"].map((requestMode) => ({ condition: { requestMode }, source: "network" })));
   event.waitUntil(caches.open("kittens").then((cache) => cache.add(OFFLINE)));
 });
 

@@ -35,9 +35,12 @@ export function showHand(cards, selection, { asked, onTap }) {
     stack.classList.toggle("idle", asked && !selection.usable(card));
     stack.classList.toggle("joins", selection.cards.length > 0 && selection.joins(card));
   });
-  const crowded = kinds.length > 12;
-  hand.classList.toggle("crowded", crowded);
-  hand.style.setProperty("--across", kinds.length <= 4 ? 4 : kinds.length <= 10 || crowded ? 5 : 6);
+  // On a phone: even rows of up to six, with cards sized as if `--across` of them filled the width.
+  const rows = Math.ceil(kinds.length / 6) || 1;
+  const inARow = Math.ceil(kinds.length / rows);
+  hand.classList.toggle("crowded", rows > 2);
+  hand.style.setProperty("--in-a-row", inARow);
+  hand.style.setProperty("--across", Math.max(inARow, rows > 1 ? 5 : 4));
   hand.style.setProperty("--kinds", Math.max(1, kinds.length));
 }
 

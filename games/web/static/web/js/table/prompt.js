@@ -63,7 +63,8 @@ function standing({ nopes }, { seats, you }, asked, waiting) {
   const state = !nopes.length ? ""
     : nopes.length % 2 ? _("%(name)s Noped it: it is off.", { name })
     : _("%(name)s Noped the Nope: it is back on.", { name });
-  const question = you?.options.some(({ type }) => type === "nope") ? _("Nope it?") : _("You hold no Nope.");
+  const question = !you?.options.some(({ type }) => type === "nope") ? _("You hold no Nope.")
+    : nopes.length % 2 ? _("Nope the Nope?") : _("Nope it?");
   return `${state} ${asked ? question : waiting}`.trim();
 }
 
