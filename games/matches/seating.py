@@ -13,6 +13,8 @@ from games.matches.store import changes_a_match
 from games.models import Invitation, Match, Seat, Vacation
 
 ERASED = {"player": None, "name": "Deleted player", "guest": False}
+# The seat no longer leads to the player, so deleting them later could not erase a name on it.
+_MERGED = {"player": None, "name": "Former guest"}
 
 
 @transaction.atomic
@@ -43,11 +45,11 @@ def transfer(guest_id: UUID, account: Player) -> None:
     habits = {"sleep": sitters.sleep_of(account)} if account.time_zone else {}
     for match_id in lists.open_matches(guest_id):
         if match_id in taken:
-            _abandon(match_id, guest_id, {"player": None})
+            _abandon(match_id, guest_id, _MERGED)
         else:
             _relabel(match_id, guest_id, identity | habits)
     seats = Seat.objects.filter(player=guest_id)
-    _relabel_ended(seats.filter(match__in=shared), {"player": None})
+    _relabel_ended(seats.filter(match__in=shared), _MERGED)
     _relabel_ended(seats, identity)
     invited = Invitation.objects.filter(player=account).values("match")
     unanswered = Invitation.objects.filter(player=guest_id).exclude(match__in=invited)

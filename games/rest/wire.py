@@ -6,10 +6,11 @@ from typing import Any
 
 import orjson
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
+from django.db import IntegrityError, InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from psycopg.errors import ForeignKeyViolation
 
-from accounts.refusals import INVALID, TOO_LARGE, UNAVAILABLE, Code, Refusal
+from accounts.refusals import INVALID, NOT_FOUND, TOO_LARGE, UNAVAILABLE, Code, Refusal
 
 MAX_BODY = 64 * 1024
 
@@ -50,6 +51,8 @@ def as_refusal(error: Exception) -> Refusal:
         case OperationalError() | InterfaceError():
             logger.warning("The database is unavailable: %s", type(error).__name__)
             return UNAVAILABLE(retry_after=1)
+        case IntegrityError(__cause__=ForeignKeyViolation()):
+            return NOT_FOUND("Something that this call needs has just been deleted.")
         case RequestDataTooBig() | TooManyFieldsSent():
             return TOO_LARGE()
         case DisallowedHost():
