@@ -9,7 +9,7 @@ from games.matches import lists, log, store
 from games.matches.documents import document
 from games.operations import choices
 from games.operations.fields import SOMETIMES, Choice, Flag, Number, Shape, Text, list_of
-from games.operations.paging import Page, Paging, bad_cursor, page_of
+from games.operations.paging import Page, Paging, bad_cursor, number_in, page_of
 from games.operations.registry import Call, Json, operation
 from games.operations.shapes import Event, Match
 
@@ -105,9 +105,7 @@ def events(
     game = store.read(id, call.viewer_id)
     seat = game.find_seat(call.viewer_id)
     if cursor is not None:
-        if not (cursor.isascii() and cursor.isdigit()):
-            raise bad_cursor()
-        after = int(cursor)
+        after = number_in(cursor)
     elif since_my_move and seat is not None:
         after = max(after, log.last_move(game, seat))
     told: list[Json] = []

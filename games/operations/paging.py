@@ -30,6 +30,12 @@ def bad_cursor() -> Refusal:
     return invalid("cursor", "This is not a cursor of this list.")
 
 
+def number_in(cursor: str) -> int:
+    if not (cursor.isascii() and cursor.isdigit()):
+        raise bad_cursor()
+    return int(cursor)
+
+
 def page_of[Row: Model](
     rows: QuerySet[Row],
     show: Callable[[Row], dict[str, Any]],

@@ -9,8 +9,8 @@ from games.community.ratings import PROVISIONAL_BELOW
 from games.operations import choices
 from games.operations.fields import NULL, Flag, Number, Shape, Text, list_of
 from games.operations.guests import Player
-from games.operations.paging import Page, Paging
-from games.operations.ratings import number_in, points
+from games.operations.paging import Page, Paging, number_in
+from games.operations.ratings import points
 from games.operations.registry import Call, Json, operation
 
 

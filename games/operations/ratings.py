@@ -6,7 +6,7 @@ from games.community import leaderboards
 from games.operations import choices
 from games.operations.fields import Flag, Number, Shape
 from games.operations.guests import Player
-from games.operations.paging import Page, Paging, bad_cursor
+from games.operations.paging import Page, Paging, number_in
 from games.operations.registry import Call, operation
 
 points = partial(Number, -(2**31))
@@ -25,12 +25,6 @@ class Leader(Shape):
     rating = points(help_text="Their rating.")
     provisional = Flag(help_text="Whether it rests on only a few matches.")
     rated = Number(help_text="The rated matches that it rests on.")
-
-
-def number_in(cursor: str) -> int:
-    if not (cursor.isascii() and cursor.isdigit()):
-        raise bad_cursor()
-    return int(cursor)
 
 
 @operation("GET", "leaderboard", takes=LeaderboardOf, gives=Leader, paged=True, strangers=True)
