@@ -3,7 +3,8 @@ from itertools import groupby
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import URLPattern, path, re_path
+from django.urls import URLPattern, path, re_path, register_converter
+from django.urls.converters import UUIDConverter
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 from rest_framework.request import Request
 
@@ -13,6 +14,15 @@ from games.rest.views import OperationView, no_such_path
 
 # Django tries paths in order, and nearly every request is for one of these.
 _BUSIEST = ("matches/<uuid:id>/moves", "matches/<uuid:id>")
+
+
+class _AnyCaseId(UUIDConverter):
+    """Some languages, such as Swift, write a UUID in capitals."""
+
+    regex = UUIDConverter.regex.replace("a-f", "a-fA-F")
+
+
+register_converter(_AnyCaseId, "id")
 
 
 def _handler(operation: Operation) -> Callable[..., HttpResponse]:
@@ -27,7 +37,7 @@ def _route(route: str, operations: list[Operation]) -> URLPattern:
     handlers = {operation.method.lower(): _handler(operation) for operation in operations}
     members = {**handlers, "http_method_names": [*handlers]}
     view: type[OperationView] = type("View", (OperationView,), members)
-    return path(f"api/v1/{route}", view.as_view())
+    return path(f"api/v1/{route.replace('<uuid:', '<id:')}", view.as_view())
 
 
 _by_path = groupby(

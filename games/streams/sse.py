@@ -17,7 +17,8 @@ from games.streams.feeds import Feed, Message
 from games.streams.threads import in_thread
 from games.streams.upkeep import HEARTBEAT_SECONDS
 
-PATH = re.compile(r"/api/v1/(?:matches/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/)?stream")
+_ID = "(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+PATH = re.compile(f"/api/v1/(?:matches/({_ID})/)?stream")
 
 _PATIENCE = 2 * HEARTBEAT_SECONDS
 _HEADERS: Headers = [

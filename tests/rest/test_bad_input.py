@@ -115,3 +115,8 @@ def test_a_missing_or_unknown_token_is_refused(client):
     for headers in ({}, {"Authorization": "Bearer kit_é"}, {"Authorization": "Basic abc"}):
         response = client.get("/api/v1/matches", headers=headers)
         assert (response.status_code, response["WWW-Authenticate"]) == (401, "Bearer")
+
+
+def test_an_id_may_be_in_capitals(guest):
+    made = api(guest, "POST", "matches")
+    assert api(guest, "GET", f"matches/{made['id'].upper()}")["id"] == made["id"]
