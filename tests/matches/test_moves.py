@@ -89,7 +89,9 @@ def test_orders_are_secret_and_fire_inside_the_move():
 
 def test_resigning_twice_changes_nothing():
     table = Table(3)
-    assert table.call(2, "POST", "/resign")["version"] == table.call(2, "POST", "/resign")["version"]
+    assert (
+        table.call(2, "POST", "/resign")["version"] == table.call(2, "POST", "/resign")["version"]
+    )
 
 
 def test_the_next_seat_is_told_when_the_seat_on_turn_leaves():
