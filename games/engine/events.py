@@ -49,6 +49,7 @@ GAME_EVENTS = {
 NOTICES = {
     "joined": Kind("A player or bot sat down in the lobby."),
     "left": Kind("A player or bot left the lobby, and later seats moved up."),
+    "invitation_declined": Kind("A player turned down an invitation to the lobby.", ()),
     "settings_changed": Kind("The host changed the match's settings.", ()),
     "clock_changed": Kind("The host changed the clock.", ("turn", "window")),
     "host_changed": Kind("A seat became the host."),

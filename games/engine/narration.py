@@ -35,6 +35,7 @@ _TOLD = {
     # Lobby seats are renumbered when one empties, so these two cannot be sure of a name.
     "joined": "A player joined.",
     "left": "A player left.",
+    "invitation_declined": "An invitation was declined.",
     "settings_changed": "The host changed the settings.",
     "clock_changed": "The host changed the clock: {clock}.",
     "host_changed": "The table has a new host.",
@@ -47,7 +48,13 @@ _TOLD = {
     "sleep_set": "{seat} set their sleeping hours.",
     "rematch_offered": "A player offered a rematch.",
     "renamed": "A player's name changed.",
-    "match_cancelled": "The match was cancelled.",
+    "match_cancelled": "{reason}",
+}
+CANCELLATIONS = {
+    1: "The host called the match off.",
+    2: "The lobby did not fill in time, so it has closed.",
+    3: "Everyone left the lobby.",
+    4: "A moderator called the match off.",
 }
 _TOLD_WITHOUT_THE_SECRET = {
     "dealt": "{seat} was dealt a hand.",
@@ -84,6 +91,8 @@ def narrate(event: Event, players: Sequence[str], theme: str) -> str:
                 words[field] = _counted(value, "turn")
             case "position":
                 words[field] = f"under {_counted(value, 'card')}" if value else "on top"
+            case "reason":
+                words[field] = CANCELLATIONS[value]
             case "hit":
                 words[field] = "and got it" if value else "who had none"
     if kind == "played":

@@ -60,7 +60,8 @@ def _note_sleep(draft: Draft, player: UUID, sleep: Sleep | None) -> None:
         return
     draft.set_seat(seat, sleep=sleep)
     # A running clock keeps the hours that it began with, unless it had none.
-    if sleep and seat in game.awaited and seat not in dict(sleeps) and not game.setup.live:
+    running = game.table and seat in game.table.waiting_on and not game.setup.live
+    if sleep and running and seat not in dict(sleeps):
         draft.set_wait(sleeps=(*sleeps, (seat, sleep)))
         draft.notice("sleep_set", seat=seat)
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from accounts.limits import DAY
 from games import clocks
-from games.clocks import NEVER, Moment
+from games.clocks import NEVER, Moment, Span
 from games.matches.game import Game
 from games.matches.outages import outages
 
@@ -17,17 +17,23 @@ _BOT_GRACE = 1
 
 def of_seat(game: Game, seat: int, share: float = 1) -> Moment:
     """When a seat that is waited for will have used this share of its clock."""
-    setup, wait = game.setup, game.wait
+    setup = game.setup
     in_window = game.table is not None and game.table.phase == "window"
     allowance = setup.window_seconds if in_window else setup.turn_seconds
     if allowance is None or setup.paused_by:
         return NEVER
-    stops = outages.after(wait.since)
-    stops += [(begins, ends) for whose, begins, ends in wait.stops if whose in (None, seat)]
     if (away := game.seats[seat].away) and setup.allows_vacations:
-        stops.append((away.begins, away.ends))
-    sleep = None if setup.live else dict(wait.sleeps).get(seat)
-    return clocks.deadline(wait.since, allowance * share, stops, sleep)
+        return after_waiting(game, seat, allowance * share, (away.begins, away.ends))
+    return after_waiting(game, seat, allowance * share)
+
+
+def after_waiting(game: Game, seat: int, seconds: float, *more_stops: Span) -> Moment:
+    """When the table will have waited this long for a seat, besides its sleep and past stops."""
+    wait = game.wait
+    stops = [*outages.after(wait.since), *more_stops]
+    stops += [(begins, ends) for whose, begins, ends in wait.stops if whose in (None, seat)]
+    sleep = None if game.setup.live else dict(wait.sleeps).get(seat)
+    return clocks.deadline(wait.since, seconds, stops, sleep)
 
 
 def of_table(game: Game) -> Moment:
@@ -38,8 +44,7 @@ def giving_up(game: Game) -> Moment:
     """When a lobby expires, or a match that no clock will move on counts as abandoned."""
     setup, wait = game.setup, game.wait
     if game.status == "lobby":
-        opened = game.created_at.timestamp()
-        return clocks.deadline(opened, LOBBY_LASTS[setup.pace], outages.after(opened))
+        return clocks.deadline(wait.since, LOBBY_LASTS[setup.pace], outages.after(wait.since))
     unclocked = setup.paused_by == "host" or (game.awaited and of_table(game) == NEVER)
     if not unclocked:
         return NEVER

@@ -115,7 +115,7 @@ class Sitter:
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """The clock of the present prompt."""
+    """The clock of the present prompt, or of the lobby."""
 
     since: Moment
     # By seat, the sleeping hours as they were when it began: moving them cannot stretch it.

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from accounts.limits import HOUR
 from accounts.refusals import FORBIDDEN, NOT_FOUND, Code, invalid
-from games.matches import lobby, settings, stand_ins
+from games.matches import deadlines, lobby, settings, stand_ins
 from games.matches.draft import Draft
 from games.matches.game import WRONG_STATUS, Game, Setup
 from games.matches.settings import Choices
@@ -100,7 +100,9 @@ def hand_over(draft: Draft, host: UUID, seat: int) -> None:
     if game.setup.rated:
         raise FORBIDDEN("In a rated match only the clock brings in a stand-in.")
     patience = QUIET_AFTER[game.setup.pace]
-    kept_waiting = seat in game.awaited and draft.now >= game.wait.since + patience
+    # A vacation that is under way counts as waiting, or friends could not play on through it.
+    quiet_from = deadlines.after_waiting(game, seat, patience)
+    kept_waiting = seat in game.awaited and draft.now >= quiet_from
     if game.seats[seat].present and not kept_waiting and not game.seats[seat].misses:
         raise NOT_QUIET(f"A seat is quiet once it misses a clock or is {patience} seconds late.")
     stand_ins.begin(draft, seat, "host")

@@ -84,14 +84,32 @@ def accept(invitation_id: UUID, player: Player, salt: str = "") -> Game:
 
 
 def decline(invitation_id: UUID, player: UUID) -> None:
-    _release(_match_of(invitation_id, player), player)
+    _decline(_match_of(invitation_id, player), player)
 
 
 @changes_a_match
-def _release(draft: Draft, player: UUID) -> None:
+def _decline(draft: Draft, player: UUID) -> None:
     game = draft.game
-    draft.set_up(held_for=(*(other for other in game.setup.held_for if other != player),))
-    draft.also.append(Invitation.objects.filter(match=game.id, player=player).delete)
+    invitation = Invitation.objects.filter(match=game.id, player=player)
+    # A twin of this request, or the deal, may have got in first.
+    if invitation.exists():
+        draft.set_up(held_for=(*(other for other in game.setup.held_for if other != player),))
+        draft.also.append(invitation.delete)
+        draft.notice("invitation_declined")
+
+
+def pass_held_seats(player: UUID, heir: UUID | None) -> None:
+    """Hold for another, or for no one, the seats that rematches hold for a player who is going."""
+    for match_id in received(player).order_by("match_id").values_list("match", flat=True):
+        _pass_held_seat(match_id, player, heir)
+
+
+@changes_a_match
+def _pass_held_seat(draft: Draft, player: UUID, heir: UUID | None) -> None:
+    game = draft.game
+    if player in game.setup.held_for:
+        held = [other for other in game.setup.held_for if other not in (player, heir)]
+        draft.set_up(held_for=(*held, heir) if heir and heir not in game.players else (*held,))
 
 
 @transaction.atomic

@@ -170,8 +170,7 @@ def rearrange(draft: Draft, choices: Choices) -> None:
         game.setup = setup
         draft.notice("settings_changed")
     if setup.pace != old.pace:
-        for player in Player.objects.filter(pk__in=game.players):
-            draft.set_seat(game.seat_of(player.id), orders=sitters.orders_of(player, setup.pace))
+        _change_pace(draft, old.pace)
     if choices.get("bots", game.bots) != game.bots:
         for seat in reversed(range(len(game.seats))):
             if game.seats[seat].house_bot:
@@ -182,3 +181,13 @@ def rearrange(draft: Draft, choices: Choices) -> None:
         raise invalid("visibility", "On this server guests play only in private matches.")
     settings.check(game)
     roster.start_if_full(draft)
+
+
+def _change_pace(draft: Draft, old_pace: str) -> None:
+    game = draft.game
+    # Or a lobby that has waited for days would expire the moment that it became live.
+    draft.set_wait(since=draft.now)
+    for player in Player.objects.filter(pk__in=game.players):
+        seat = game.seat_of(player.id)
+        given = game.orders(seat).items() - sitters.orders_of(player, old_pace).items()
+        draft.set_seat(seat, orders=sitters.orders_of(player, game.setup.pace) | dict(given))

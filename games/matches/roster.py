@@ -25,10 +25,12 @@ def vacate(draft: Draft, seat: int) -> None:
     game = draft.game
 
     def renumbered(number: int | None) -> int | None:
-        return None if number is None or number == seat else number - (number > seat)
+        if number is None or number == seat:
+            return None
+        return number - (seat < number < len(game.seats))
 
-    game.seats = game.seats[:seat] + game.seats[seat + 1 :]
     draft.set_up(host=renumbered(game.setup.host), first=renumbered(game.setup.first))
+    game.seats = game.seats[:seat] + game.seats[seat + 1 :]
     draft.notice("left", seat=seat)
     if not game.players:
         cancel(draft, EVERYONE_LEFT)
@@ -43,6 +45,15 @@ def pass_hosting(draft: Draft) -> None:
     if others:
         draft.set_up(host=max(others, key=game.in_play))
         draft.notice("host_changed", seat=game.setup.host)
+
+
+def replace_a_lost_host(draft: Draft) -> None:
+    """Pass hosting on if the host's player has gone. One on vacation keeps it."""
+    game = draft.game
+    if game.status == "playing" and game.setup.host is not None:
+        host = game.seats[game.setup.host]
+        if not host.present and host.stand_in != "vacation":
+            pass_hosting(draft)
 
 
 def start_if_full(draft: Draft) -> None:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.models import Player
-from games.matches import lists, play, sitters
+from games.matches import invitations, lists, play, roster, sitters
 from games.matches.draft import Draft
 from games.matches.store import changes_a_match
 from games.models import Invitation, Match, Seat, Vacation
@@ -32,6 +32,7 @@ def withdraw(player_id: UUID) -> None:
     for match_id in lists.open_matches(player_id):
         _abandon(match_id, player_id, ERASED)
     _relabel_ended(Seat.objects.filter(player=player_id), ERASED)
+    invitations.pass_held_seats(player_id, None)
 
 
 @transaction.atomic
@@ -51,6 +52,7 @@ def transfer(guest_id: UUID, account: Player) -> None:
     seats = Seat.objects.filter(player=guest_id)
     _relabel_ended(seats.filter(match__in=shared), _MERGED)
     _relabel_ended(seats, identity)
+    invitations.pass_held_seats(guest_id, account.id)
     invited = Invitation.objects.filter(player=account).values("match")
     unanswered = Invitation.objects.filter(player=guest_id).exclude(match__in=invited)
     unanswered.exclude(match__in=shared).update(player=account)
@@ -66,6 +68,7 @@ def _abandon(draft: Draft, player: UUID, changes: Mapping[str, object]) -> None:
     if (seat := draft.game.find_seat(player)) is not None:
         play.give_up(draft, seat)
         _change_sitter(draft, player, {"sleep": None, "away": None, **changes})
+        roster.replace_a_lost_host(draft)
 
 
 def _change_sitter(draft: Draft, player: UUID, changes: Mapping[str, object]) -> None:

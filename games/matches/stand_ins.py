@@ -18,8 +18,7 @@ def begin(draft: Draft, seat: int, reason: str) -> None:
     draft.notice("stand_in_began", seat=seat)
     if reason in ("missed", "host"):
         draft.follow_ups.append((Kind.STAND_IN, sitter.player))
-    if seat == game.setup.host and reason != "vacation":
-        roster.pass_hosting(draft)
+    roster.replace_a_lost_host(draft)
 
 
 def end(draft: Draft, seat: int) -> None:
@@ -27,6 +26,7 @@ def end(draft: Draft, seat: int) -> None:
     if draft.game.seats[seat].stand_in and draft.game.in_play(seat):
         draft.set_seat(seat, stand_in="")
         draft.notice("stand_in_ended", seat=seat)
+        roster.replace_a_lost_host(draft)
 
 
 def player_is_back(draft: Draft, seat: int) -> None:

@@ -54,11 +54,12 @@ def _lease(pace: str, until: Moment) -> list[UUID]:
 
 
 def _attend(match_id: UUID, until: Moment) -> None:
+    leased_by = time.time()
     game = _do_what_is_due(match_id, until)
     if game.awaited_bots:
         bot_turns.play_bots(game)
-    elif game.wait.since < until:
-        # No new clock has started, so the lease is still in place of the true time.
+    elif game.wait.since < leased_by:
+        # No clock has started since, so the lease is still in place of the true time.
         deadline = deadlines.of_table(game)
         Match.objects.filter(pk=match_id, revision=game.revision).update(
             deadline=deadlines.as_datetime(deadline),

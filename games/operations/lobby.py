@@ -42,7 +42,13 @@ class MatchSettings(Changes):
 
 
 class Salt(Shape):
-    salt = Text(max_length=128, help_text="Any text of yours, to be mixed into the shuffle.")
+    salt = Text(
+        max_length=128,
+        allow_blank=True,
+        # Its player will look for exactly this text in the record.
+        trim_whitespace=False,
+        help_text="Any text of yours, to be mixed into the shuffle.",
+    )
 
 
 class Joining(Changes, Salt):

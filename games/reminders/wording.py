@@ -6,8 +6,8 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 
 from games.engine.events import GAME_EVENTS, Event
-from games.engine.narration import duration, narrate
-from games.matches import deadlines, roster
+from games.engine.narration import CANCELLATIONS, duration, narrate
+from games.matches import deadlines
 from games.matches.game import Game
 from games.reminders.cases import Case
 from games.reminders.models import Kind
@@ -20,12 +20,6 @@ _QUESTIONS = {
     "window": "Nope it or pass",
     "give": "Choose one to give",
     "bury": "Choose where to bury it",
-}
-_CANCELLATIONS = {
-    roster.CANCELLED_BY_HOST: "The host called the match off.",
-    roster.LOBBY_EXPIRED: "The lobby did not fill in time, so it has closed.",
-    roster.EVERYONE_LEFT: "Everyone left the lobby.",
-    roster.CANCELLED_BY_MODERATOR: "A moderator called the match off.",
 }
 _PLACES = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh", 8: "eighth"}
 
@@ -58,7 +52,7 @@ def note(case: Case, now: datetime) -> Note:
         case Kind.RESULT:
             title, text = _result(game, seat, company)
         case _:
-            title, text = f"Your match{company} is off", _CANCELLATIONS[case.events[-1]["reason"]]
+            title, text = f"Your match{company} is off", CANCELLATIONS[case.events[-1]["reason"]]
     return Note(reminder, title, text, url)
 
 

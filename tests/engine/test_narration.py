@@ -30,7 +30,7 @@ def test_a_play_is_told_with_its_choices_and_a_name_stays_text():
 
 @pytest.mark.parametrize("viewer", [0, None])
 def test_every_kind_of_event_has_a_sentence(viewer):
-    sample = {"seat": 0, "target": 1, "card": "kitten", "cards": ["skip"], "reason": "host"}
+    sample = {"seat": 0, "target": 1, "card": "kitten", "cards": ["skip"]}
     for name, kind in KINDS.items():
         event = {"type": name} | {field: sample.get(field, 1) for field in kind.fields}
         assert narrate(cut(event, viewer), ["Ada", "Bo"], "dogs").endswith((".", "!"))

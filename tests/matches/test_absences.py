@@ -100,3 +100,21 @@ def test_a_stand_in_can_play_through_a_vacation(clock):
     assert (match["seats"][0]["stand_in"], match["table"]["turn"]) == ("vacation", 1)
     clock.advance(days=1, seconds=-1)
     assert table.view()["seats"][0]["stand_in"] is None
+
+
+def test_sleeping_hours_first_set_during_a_pause_hold_after_it(clock):
+    table = Table(2)
+    table.call(0, "POST", "/pause")
+    api(table.players[0], "PUT", "me/sleep", {"time_zone": "UTC"})
+    table.call(0, "POST", "/resume")
+    assert deadline(table) == "03-02T21:00"
+
+
+def test_a_sleeping_seat_is_not_quiet_but_one_on_vacation_is(clock):
+    table = Table(make_account(), make_account(time_zone="Pacific/Auckland"), first=1)
+    api(table.players[1], "PUT", "me/vacation")
+    # It is 01:00 in Auckland.
+    clock.advance(hours=7, minutes=59)
+    table.call(0, "POST", "/seats/1/stand-in", expect=409)
+    clock.advance(minutes=1)
+    table.call(0, "POST", "/seats/1/stand-in")

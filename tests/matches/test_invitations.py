@@ -31,6 +31,7 @@ def test_an_invitation_goes_when_declined_or_when_its_lobby_closes():
         table.call(0, "POST", "/invitations", {"name": name})
     api(zoe, "POST", f"invitations/{invitations(zoe)[0]['id']}/decline", expect=204)
     assert (len(invitations(zoe)), len(invitations(max_))) == (0, 1)
+    assert table.events()[-1]["text"] == "An invitation was declined."
     table.call(0, "POST", "/cancel")
     assert invitations(max_) == []
 

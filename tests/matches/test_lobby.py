@@ -175,3 +175,25 @@ def test_a_lobby_that_never_fills_expires_and_its_players_are_told(clock):
     assert table.view()["status"] == "cancelled"
     told = FollowUp.objects.filter(kind="cancelled").values_list("player_id", flat=True)
     assert {*told} == {player.id for player in table.players}
+
+
+def test_a_change_of_pace_keeps_the_orders_that_a_player_gave_in_the_lobby():
+    table = Table(2, seats=3)
+    table.call(1, "PUT", "/orders", {"attack": "nope"})
+    table.call(0, "PATCH", body={"pace": "live"})
+    orders = table.view(1)["you"]["orders"]
+    assert (orders["attack"], orders["other"]) == ("nope", "ask")
+
+
+def test_an_empty_seat_that_is_to_start_keeps_its_number_when_a_player_leaves():
+    table = Table(2, seats=4, first=3)
+    table.call(1, "POST", "/leave")
+    assert table.view()["first"] == 3
+
+
+def test_a_salt_reaches_the_record_exactly_as_it_was_sent(guest):
+    table = Table(1, seats=2)
+    table.call(0, "PUT", "/salt", {"salt": " sél\n"})
+    api(guest, "POST", f"rooms/{table.code}/join", {"salt": ""})
+    table.call(0, "POST", "/resign")
+    assert table.call(0, "GET", "/record")["salts"] == [" sél\n", ""]

@@ -43,3 +43,28 @@ def test_a_guests_seats_pass_to_the_account_but_not_where_it_already_sits(guest)
     assert mine[str(over.id)]["seats"][0]["name"] == "Zoe"
     assert [seat["alive"] for seat in mine[str(both.id)]["seats"]] == [False, True, True]
     assert api(guest, "GET", "matches")["results"] == []
+
+
+def test_hosting_passes_on_when_a_host_who_has_exploded_withdraws():
+    table = Table(3).stack(["tabby", "tabby", "tabby"], "kitten kitten")
+    assert table.move(0, "draw")["host"] == 0
+    seating.withdraw(table.players[0].id)
+    assert table.view(1)["host"] == 1
+
+
+def test_a_rematch_holds_a_guests_seat_for_the_account_that_they_sign_in_to(account):
+    table = Table(2)
+    table.call(0, "POST", "/resign")
+    table.call(0, "POST", "/rematch")
+    seating.transfer(table.players[1].id, account)
+    [invitation] = api(account, "GET", "invitations")["results"]
+    assert invitation["rematch"]
+    assert api(account, "POST", f"invitations/{invitation['id']}/accept")["status"] == "playing"
+
+
+def test_a_rematch_holds_no_seat_for_a_player_who_withdrew(guest):
+    table = Table(2)
+    table.call(0, "POST", "/resign")
+    code = table.call(0, "POST", "/rematch")["code"]
+    seating.withdraw(table.players[1].id)
+    assert api(guest, "POST", f"rooms/{code}/join")["status"] == "playing"

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.matches import moderating
-from games.models import FollowUp, Match, Step
+from games.matches import moderating, sweep
+from games.models import FollowUp, Heartbeat, Match, Step
 from tests.fixtures.matches import Table
 
 
@@ -203,3 +203,46 @@ def test_a_lobby_does_not_expire_through_an_outage(clock):
     assert table.game.status == "lobby"
     clock.advance(hours=1)
     assert table.game.status == "cancelled"
+
+
+def test_a_lobby_whose_pace_changes_gets_the_whole_wait_of_the_new_pace(clock):
+    table = Table(1, seats=2)
+    clock.advance(days=3)
+    table.call(0, "PATCH", body={"pace": "live"})
+    clock.advance(hours=23)
+    assert table.game.status == "lobby"
+    clock.advance(hours=1)
+    assert table.events()[-1]["text"] == "The lobby did not fill in time, so it has closed."
+
+
+def test_a_clock_that_starts_as_a_late_sweep_takes_its_match_still_runs_out_on_time(clock):
+    table = Table(2, pace="live", clock={"turn": 2}).safe()
+    clock.advance(seconds=1.5)
+    table.move(0, "draw")
+    clock.advance(seconds=1, sweeping=False)
+    table.move(1, "draw")
+    clock.advance(seconds=0.1, sweeping=False)
+    # With a heartbeat this old, the sweep looks at a moment before that last move.
+    Heartbeat.objects.update(at=timezone.now() - timedelta(seconds=1.3))
+    sweep.sweep()
+    clock.advance(seconds=2)
+    assert turn(table) == 1
+
+
+def test_a_pause_does_not_make_a_seat_quiet(clock):
+    table = Table(2, pace="live", first=1)
+    table.call(0, "POST", "/pause")
+    clock.advance(minutes=5)
+    table.call(0, "POST", "/resume")
+    clock.advance(seconds=19)
+    table.call(0, "POST", "/seats/1/stand-in", expect=409)
+    clock.advance(seconds=1)
+    table.call(0, "POST", "/seats/1/stand-in")
+
+
+def test_the_first_to_come_back_to_a_table_of_stand_ins_is_its_host(clock):
+    table = Table(2).safe()
+    for player in reversed(table.players):
+        moderating.unseat(table.id, player.id)
+    moderating.reseat(table.id, table.players[1].id)
+    assert table.view()["host"] == 1
