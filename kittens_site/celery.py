@@ -41,6 +41,10 @@ def periodic() -> dict[str, float]:
 class Scheduler(beat.Scheduler):
     """Keeps no file of past runs, so any number of beats may run anywhere."""
 
+    def adjust(self, n: float, drift: float = 0) -> float:
+        # Celery wakes 10 ms early for each task, and spends them in a busy loop.
+        return n
+
     def setup_schedule(self) -> None:
         for name, seconds in periodic().items():
             self.add(

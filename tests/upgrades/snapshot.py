@@ -27,6 +27,9 @@ def set_the_scene(service):
     }
     matches["over"] = stop_in("over", clients, luck, rules={"preset": "party", "imploding": True})
     matches["lobby"] = clients[0].post("/matches", json={"seats": 3}).raise_for_status().json()
+    clients[0].post(
+        f"/matches/{matches['turn']['id']}/chat", json={"text": "Zoë?"}
+    ).raise_for_status()
     with_a_bot = clients[0].post("/matches", json={"bots": ["normal"]}).raise_for_status().json()
     return {
         "tokens": tokens,

@@ -39,6 +39,8 @@ def test_its_matches_carry_on_from_every_phase(release, tmp_path, empty_database
     with Service(tmp_path, DATABASE_URL=empty_database_url) as service:
         first, *others = clients = [service.client(token) for token in scene["tokens"]]
         assert set(scene["matches"]) == {"lobby", "turn", "window", "give", "bury", "over"}
+        chat = first.get(f"/matches/{scene['matches']['turn']['id']}/chat").json()
+        assert [message["text"] for message in chat["results"]] == ["Zoë?"]
         for phase, then in scene["matches"].items():
             now = first.get(f"/matches/{then['id']}").json()
             assert (now["version"], now["you"]["hand"]) == (then["version"], then["you"]["hand"])
