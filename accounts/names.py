@@ -10,6 +10,8 @@ MAX_NAME = 40
 BIDI_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 # Letters and symbols by category that print as nothing.
 _BLANKS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# Marks that only choose between the looks of the character before them.
+_HINTS = frozenset(map(chr, (0x034F, *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0))))
 
 
 def clean_name(typed: str) -> str:
@@ -29,4 +31,12 @@ def is_visible(text: str) -> bool:
 
 def name_key(name: str) -> str:
     """The same for every way of typing one name."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'")
+    seen = "".join(each for each in folded if not _is_unseen(each))
+    # Folding can leave a letter and its accents apart.
+    return " ".join(unicodedata.normalize("NFKC", seen).split())
+
+
+def _is_unseen(character: str) -> bool:
+    """A pasted name often holds one, and an impostor's would differ by nothing else."""
+    return unicodedata.category(character) == "Cf" or character in _BLANKS or character in _HINTS

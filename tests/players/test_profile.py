@@ -38,3 +38,9 @@ def test_new_seats_start_from_the_default_orders_of_their_pace(account, guest):
     assert Table(account, guest).view()["you"]["orders"] == orders["correspondence"]
     assert Table(account, guest, pace="live").view()["you"]["orders"]["attack"] == "ask"
     assert before.view()["you"]["orders"]["attack"] == "ask"
+
+
+@pytest.mark.parametrize("twin", ["A\u200bda", "\u200eAda", "Ada\ufe0f", "Ada \u3164", "A\xadda"])
+def test_a_name_cannot_differ_from_another_only_by_what_does_not_show(account, guest, twin):
+    assert api(make_account(), "PATCH", "me", {"name": twin}, 409)["code"] == "name_taken"
+    assert api(guest, "POST", "me/blocks", {"name": twin})["player"]["name"] == "Ada"
