@@ -13,7 +13,7 @@ atexit.register(shutil.rmtree, os.environ["KITTENS_DATA"], ignore_errors=True)
 
 from kittens_site.settings import *  # noqa: E402, F403
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+PASSWORD_HASHERS.insert(0, "django.contrib.auth.hashers.MD5PasswordHasher")  # noqa: F405
 # Tests of the real cache run against the `server` fixture.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 # Finds each static file when it is asked for, instead of listing them all for every test client.

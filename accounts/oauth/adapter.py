@@ -11,6 +11,7 @@ from oauthlib.oauth2.rfc6749.errors import InvalidTokenError
 
 from accounts.models import Player
 from accounts.oauth.clients import APP_SCOPES
+from accounts.oauth.endpoints import GRANTS
 from accounts.tokens import SCOPES
 
 
@@ -35,10 +36,8 @@ class OidcAdapter(DefaultOIDCAdapter):  # type: ignore[misc]
         return claims
 
     def populate_server_metadata(self, data: dict[str, Any]) -> None:
-        grant = Client.GrantType
-        grants = [grant.AUTHORIZATION_CODE, grant.REFRESH_TOKEN, grant.DEVICE_CODE]
         data.update(
             scopes_supported=APP_SCOPES,
-            grant_types_supported=grants,
+            grant_types_supported=[*GRANTS],
             response_types_supported=["code"],
         )

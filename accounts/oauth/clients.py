@@ -5,7 +5,7 @@ import secrets
 from urllib.parse import urlsplit
 
 from allauth.idp.oidc.models import Client
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import PBKDF2PasswordHasher, make_password
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -26,6 +26,13 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _URI = re.compile(r"[\w\-.~:/?\[\]!$&'()+,;=%]+", re.ASCII)
 
 
+class SecretHasher(PBKDF2PasswordHasher):
+    """A random secret cannot be guessed, so a password's slow hash would only slow every token."""
+
+    algorithm = "app_secret"
+    iterations = 1
+
+
 def apps_of(owner: Player) -> QuerySet[Client]:
     apps: QuerySet[Client] = Client.objects.filter(owner=owner)
     return apps
@@ -43,7 +50,7 @@ def register(
         owner=owner,
         name=clean_name(name),
         type=Client.Type.CONFIDENTIAL if confidential else Client.Type.PUBLIC,
-        secret=make_password(secret),
+        secret=make_password(secret, hasher=SecretHasher()),
     )
     grant = Client.GrantType
     for_devices = [] if confidential else [grant.DEVICE_CODE]

@@ -1,4 +1,4 @@
-"""The pages where a player lets an app in."""
+"""The pages where a player lets an app in, and signs out of it."""
 
 import re
 from typing import Any
@@ -12,6 +12,7 @@ from allauth.idp.oidc.internal.oauthlib.server import get_server
 from allauth.idp.oidc.internal.oauthlib.utils import extract_params, respond_html_error
 from allauth.idp.oidc.models import Client
 from django.core.cache import cache
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_protect
@@ -83,7 +84,19 @@ class DeviceConsent(views.DeviceAuthorizationView):  # type: ignore[misc]
         return render(request, "idp/oidc/device_authorization_confirm_form.html", context)
 
 
+class SignOut(views.LogoutView):  # type: ignore[misc]
+    def _handle(self, form: Form, op_logout: bool) -> HttpResponse:
+        asked = form.cleaned_data
+        # allauth would send the browser on to any site that the link names.
+        registered = asked["client"].get_redirect_uris() if asked["client"] else []
+        if asked["post_logout_redirect_uri"] not in registered:
+            asked["post_logout_redirect_uri"] = None
+        response: HttpResponse = super()._handle(form, op_logout)
+        return response
+
+
 authorize = Consent.as_view()
+sign_out = SignOut.as_view()
 _device = DeviceConsent.as_view()
 
 

@@ -11,17 +11,26 @@ from functools import wraps
 from allauth.idp.oidc import views
 from allauth.idp.oidc.models import Client, Token
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts import hints
 from accounts.access import address_of
+from accounts.connections import run
 from accounts.limits import MINUTE, SharedLimit
 from accounts.oauth.clients import DEFAULT_SCOPES
 from accounts.refusals import Refusal
+from accounts.tokens import digest
 
 type View = Callable[[HttpRequest], HttpResponse]
 
+# With the parameter that each one spends.
+GRANTS = {
+    Client.GrantType.AUTHORIZATION_CODE: "code",
+    Client.GrantType.REFRESH_TOKEN: "refresh_token",
+    Client.GrantType.DEVICE_CODE: "device_code",
+}
 OAUTH_CALLS = SharedLimit("OAuth requests", 240, MINUTE)
 
 # None of these endpoints reads a cookie, so a page on any site may call them.
@@ -39,7 +48,10 @@ def endpoint(view: View) -> View:
         # Addresses in answers start with the public one, whichever name the app called us by.
         request._current_scheme_host = settings.KITTENS_URL  # type: ignore[attr-defined]
         _name_the_client(request)
-        response = _refusal(request) or view(request)
+        if request.method == "OPTIONS":
+            response = HttpResponse(status=204)
+        else:
+            response = _refusal(request) or view(request)
         for name, value in _CORS.items():
             response[name] = value
         return response
@@ -89,8 +101,14 @@ def device_code(request: HttpRequest) -> HttpResponse:
 
 
 @endpoint
+@transaction.atomic
 def token(request: HttpRequest) -> HttpResponse:
-    if request.POST.get("grant_type") == Client.GrantType.DEVICE_CODE:
+    if (grant := request.POST.get("grant_type")) not in GRANTS:
+        return _error("unsupported_grant_type", f"Post a form with one of: {', '.join(GRANTS)}.")
+    # allauth looks a code up and spends it later, so requests that came together would all succeed.
+    spent = digest(request.POST.get(GRANTS[grant], ""))
+    run("SELECT pg_advisory_xact_lock(hashtext(%s))", [spent])
+    if grant == Client.GrantType.DEVICE_CODE:
         # oauthlib would give the scope that is named here, instead of the one that was approved.
         _set(request, "scope")
     response: HttpResponse = views.token(request)

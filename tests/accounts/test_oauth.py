@@ -252,3 +252,23 @@ def test_userinfo_is_closed_to_a_suspended_player(browser, app, account):
 def test_malformed_basic_credentials_are_refused(app, credentials):
     fields, headers = {"grant_type": "refresh_token"}, {"Authorization": f"Basic {credentials}"}
     assert Client().post("/identity/o/api/token", fields, headers=headers).status_code in (400, 401)
+
+
+@pytest.mark.parametrize("grant", ["password", "client_credentials", ""])
+def test_another_grant_is_refused_by_name(app, grant):
+    answer = call("token", app, grant_type=grant, username="a", password="b")
+    assert (answer.status_code, answer.json()["error"]) == (400, "unsupported_grant_type")
+
+
+def test_a_secret_is_stored_under_a_quick_hash(author):
+    app, secret = clients.register(author, "Server", [CALLBACK], True)
+    assert app.secret.startswith("app_secret$1$")
+    assert (app.check_secret(secret), app.check_secret(secret[1:])) == (True, False)
+
+
+def test_signing_out_leads_only_to_an_address_that_the_app_registered(client, app):
+    def sent_to(uri, **query):
+        return client.get("/identity/o/logout", {"post_logout_redirect_uri": uri, **query}).url
+
+    assert sent_to(CALLBACK, client_id=app.id) == CALLBACK
+    assert sent_to(CALLBACK) == sent_to("https://elsewhere.example/", client_id=app.id) == "/"

@@ -1,7 +1,9 @@
 """authlib, a client that we did not write, against a running service."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from html.parser import HTMLParser
+from urllib.parse import parse_qsl, urlsplit
 
 import httpx
 import pytest
@@ -91,6 +93,27 @@ def test_the_code_flow_with_pkce_refresh_and_revocation(
 
     app.revoke_token(provider["revocation_endpoint"]).raise_for_status()
     assert app.get("/me").status_code == 401
+
+
+def test_of_requests_that_race_to_spend_a_code_or_a_refresh_token_one_succeeds(
+    server, player, press, provider
+):
+    app = register(server, player, redirect_uris=[CALLBACK])
+    proof = {"redirect_uri": CALLBACK, "code_verifier": "v" * 64}
+    url, _ = app.create_authorization_url(provider["authorization_endpoint"], **proof)
+    code = dict(parse_qsl(urlsplit(press(url, "grant").headers["Location"]).query))["code"]
+
+    def race(**fields):
+        forms = [{"client_id": app.client_id, **fields}] * 8
+        with server.client() as anyone, ThreadPoolExecutor(8) as threads:
+            answers = [
+                *threads.map(lambda form: anyone.post(provider["token_endpoint"], data=form), forms)
+            ]
+        assert sorted(answer.status_code for answer in answers) == [200] + [400] * 7
+        return next(answer.json() for answer in answers if answer.is_success)
+
+    tokens = race(grant_type="authorization_code", code=code, **proof)
+    race(grant_type="refresh_token", refresh_token=tokens["refresh_token"])
 
 
 def test_the_device_flow(server, player, press, provider):
