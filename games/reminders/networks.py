@@ -2,6 +2,7 @@
 
 import socket
 from ipaddress import IPv6Address, ip_address, ip_network
+from urllib.parse import quote, urlsplit
 
 from django.conf import settings
 from yarl import URL
@@ -11,6 +12,7 @@ from accounts.refusals import invalid
 MAX_URL = 2000
 NOT_PUBLIC = "The host is not on the public internet."
 
+_UNESCAPED = "%/?:@!$&'()*+,;=[]"
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
 
@@ -43,7 +45,9 @@ def clean_url(field: str, typed: str) -> str:
         raise invalid(field, "The address cannot hold a user name or a password.")
     if (address := _literal(url.raw_host or "")) and not is_allowed(address):
         raise invalid(field, NOT_PUBLIC)
-    return str(url.with_fragment(None))
+    # The receiver may have signed the path and the query, so their escapes stay as they are.
+    given = urlsplit(typed)
+    return str(url.origin()) + quote(given.path + (given.query and f"?{given.query}"), _UNESCAPED)
 
 
 def _literal(host: str) -> str | None:

@@ -68,6 +68,10 @@ class Parcel:
             return "News from your matches"
         return f"{waits} {'match is' if waits == 1 else 'matches are'} waiting for you"
 
+    def line(self, note: Note) -> str:
+        """Among others, a note must say which match it is about."""
+        return note.text if len(self.notes) == 1 else f"{note.title}. {note.text}"
+
 
 @dataclass(frozen=True, slots=True)
 class Failure:

@@ -7,6 +7,7 @@ from collections.abc import Container
 from email.utils import parsedate_to_datetime
 
 import aiohttp
+from yarl import URL
 
 from games.reminders import networks
 from games.reminders.parcels import Failure
@@ -17,7 +18,7 @@ TIMEOUT = 10.0
 
 def post(url: str, body: bytes, headers: dict[str, str], gone: Container[int]) -> Failure | None:
     try:
-        status, retry_after = asyncio.run(_post(url, body, headers))
+        status, retry_after = asyncio.run(_post(URL(url, encoded=True), body, headers))
     except TimeoutError:
         return Failure(f"There was no answer within {TIMEOUT:g} seconds.")
     except aiohttp.ClientConnectorDNSError:
@@ -32,7 +33,7 @@ def post(url: str, body: bytes, headers: dict[str, str], gone: Container[int]) -
     return Failure(f"It answered {status}.", _seconds(retry_after), gone=status in gone)
 
 
-async def _post(url: str, body: bytes, headers: dict[str, str]) -> tuple[int, str]:
+async def _post(url: URL, body: bytes, headers: dict[str, str]) -> tuple[int, str]:
     async with (
         asyncio.timeout(TIMEOUT),
         aiohttp.ClientSession(

@@ -83,7 +83,7 @@ def send(parcel: Parcel) -> Failure | None:
 def _payload(parcel: Parcel) -> dict[str, str | None]:
     note, *others = parcel.notes
     match = None if others else note.reminder.match_id
-    words = {"title": parcel.title, "body": "\n".join(each.text for each in parcel.notes)}
+    words = {"title": parcel.title, "body": "\n".join(map(parcel.line, parcel.notes))}
     if note.reminder.kind == Kind.NOTICE:
         # A moderator's reasons are not for a lock screen.
         words["body"] = "Open Kittens to read more."

@@ -77,7 +77,7 @@ def _discord(parcel: Parcel) -> dict[str, Any]:
     # A channel is read by others too, so say who "you" is.
     content = f"**{_for_discord(f'{parcel.to.player.name}: {parcel.title}')}**"
     for number, note in enumerate(parcel.notes):
-        line = f"\n{_for_discord(note.text)} <{note.url}>"
+        line = f"\n{_for_discord(parcel.line(note))} <{note.url}>"
         if len(content + line) > _DISCORD_CHARACTERS:
             content += f"\n{len(parcel.notes) - number} more: <{settings.KITTENS_URL}/matches>"
             break
@@ -95,7 +95,7 @@ def _slack(parcel: Parcel) -> dict[str, Any]:
     title = _for_slack(f"{parcel.to.player.name}: {parcel.title}")
     blocks = [_section(type="plain_text", text=title, emoji=False)]
     for note in parcel.notes[:_SLACK_NOTES]:
-        blocks.append(_section(type="plain_text", text=_for_slack(note.text), emoji=False))
+        blocks.append(_section(type="plain_text", text=_for_slack(parcel.line(note)), emoji=False))
         blocks.append(_section(type="mrkdwn", text=f"<{note.url}|Open>"))
     if more := len(parcel.notes[_SLACK_NOTES:]):
         blocks.append(_section(type="mrkdwn", text=f"<{settings.KITTENS_URL}/matches|{more} more>"))

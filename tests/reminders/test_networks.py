@@ -56,3 +56,9 @@ def test_an_address_that_can_never_work_is_refused(typed, problem):
 def test_an_address_is_tidied():
     typed = "HTTPS://Bücher.Example/hook?a=1#top"
     assert clean_url("url", typed) == "https://xn--bcher-kva.example/hook?a=1"
+
+
+def test_escapes_stay_as_they_were_given_and_other_scripts_get_theirs():
+    signed = "https://example.org/a%3Ab/?sp=%2frun%2F&sig=a+b%3D"
+    assert clean_url("url", signed) == signed
+    assert clean_url("url", "https://example.org:8443/é") == "https://example.org:8443/%C3%A9"

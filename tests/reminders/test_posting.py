@@ -130,3 +130,12 @@ def test_the_address_is_checked_again_at_each_connection(inbox, settings, later)
         later(minutes=1)
         assert inbox.listed()["problem"] == "The host is not on the public internet."
     assert inbox.posts == []
+
+
+@pytest.mark.parametrize("kind", PATHS)
+def test_nothing_is_sent_to_a_host_whose_certificate_is_unknown(ada, https_receiver, later, kind):
+    inbox = kind(https_receiver, ada)
+    Table(ada, bots=["easy"])
+    later(seconds=1)
+    (listed,) = api(ada, "GET", PATHS[kind])["results"]
+    assert ("certificate" in listed["problem"], inbox.posts) == (True, [])

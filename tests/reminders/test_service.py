@@ -4,13 +4,16 @@ from tests.fixtures.receivers import Hook, Phone, text_of
 from tests.fixtures.service import Service, is_healthy, wait_until
 
 
-def test_a_stuck_server_delays_no_play_and_a_crash_loses_no_reminder(tmp_path, smtp, receiver):
+def test_a_stuck_server_delays_no_play_and_a_crash_loses_no_reminder(
+    tmp_path, smtp, https_receiver
+):
     environment = {
         "EMAIL_URL": f"smtp://127.0.0.1:{smtp.port}",
         "KITTENS_REMINDER_DELAY": "0",
         "KITTENS_ALLOWED_NETWORKS": "127.0.0.1",
+        "SSL_CERT_FILE": https_receiver.certificate,
     }
-    phone, hook = Phone(receiver), Hook(receiver)
+    phone, hook = Phone(https_receiver), Hook(https_receiver)
     smtp.answering.clear()
     hook.answering.clear()
     with Service(tmp_path, **environment) as service:

@@ -6,7 +6,7 @@ from standardwebhooks.webhooks import WebhookVerificationError
 from games.reminders import webhook
 from tests.fixtures.matches import Table, api
 from tests.fixtures.players import make_guest
-from tests.fixtures.receivers import Hook
+from tests.fixtures.receivers import Hook, Phone
 
 NAME = "@everyone <!here> **a** [b](c.de) :x:"
 
@@ -96,3 +96,14 @@ def test_a_failed_test_is_reported_and_not_repeated(ada, receiver, later):
 )
 def test_the_format_follows_the_host(url, format):
     assert webhook.format_of(url) == format
+
+
+def test_each_line_of_a_merged_message_says_which_match_it_is_about(ada, bob, receiver, later):
+    inboxes = [Phone(receiver, ada), *(Hook(receiver, ada, format=f) for f in ("discord", "slack"))]
+    Table(ada, bob)
+    Table(make_guest("Cy"), ada).call(0, "POST", "/resign")
+    later(minutes=5)
+    for inbox in inboxes:
+        (told,) = map(str, inbox.take())
+        assert "Your move against Bob. Your turn, until" in told
+        assert "You won against Cy. You were the last one standing." in told
