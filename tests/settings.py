@@ -8,6 +8,8 @@ import tempfile
 for name in list(os.environ):
     if name.startswith(("KITTENS_", "EMAIL_")) or name in ("DATABASE_URL", "REDIS_URL"):
         del os.environ[name]
+# With this set, every command that a test starts would compile the libraries afresh.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["KITTENS_DATA"] = tempfile.mkdtemp(prefix="kittens-tests-")
 atexit.register(shutil.rmtree, os.environ["KITTENS_DATA"], ignore_errors=True)
 
