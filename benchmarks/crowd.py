@@ -10,6 +10,7 @@ from random import Random
 import httpx
 import psycopg
 
+from benchmarks.copies import copy
 from tests.fixtures.any_move import move_once, stop_in
 from tests.fixtures.service import Service, wait_until
 
@@ -40,26 +41,14 @@ def numbered(kind: int, number: str) -> str:
     return f"('0190000{kind}-0000-7000-8000-' || lpad(to_hex({number}), 12, '0'))::uuid"
 
 
-def _copy(database: psycopg.Connection, table: str, where: str, count: int, **new: str) -> None:
-    """Insert `count` copies of some rows. The SQL in `new` may use the copy's number, `n`."""
-    columns = [each.name for each in database.execute(f"SELECT * FROM {table} LIMIT 0").description]
-    columns = [name for name in columns if new.get(name) != "DEFAULT"]
-    values = ", ".join(new.get(name, f"old.{name}") for name in columns)
-    database.execute(f"""
-        WITH old AS MATERIALIZED (SELECT * FROM {table} WHERE {where})
-        INSERT INTO {table} ({", ".join(columns)})
-        SELECT {values} FROM generate_series(1, {count}) n, old
-    """)
-
-
 def _multiply(crowd: Crowd, running: dict, finished: dict, matches: int, own: int) -> None:
     database, regular, players = crowd.database, crowd.regular_id, crowd.running
     name = {"name": "'Player ' || n", "name_key": "'player ' || n", "email": "''"}
     player = {"id": numbered(0, "n"), "is_staff": "false", "is_superuser": "false", **name}
-    _copy(database, "accounts_player", f"id = '{regular}'", players, **player)
+    copy(database, "accounts_player", players, f"id = '{regular}'", **player)
     standing = {"player_id": numbered(0, "n"), "rated": "20", "points": "1000 + n % 997"}
     whose = f"player_id = '{regular}'"
-    _copy(database, "community_standing", whose, players, id="DEFAULT", **standing)
+    copy(database, "community_standing", players, whose, id="DEFAULT", **standing)
 
     ago = f"now() - ({matches} - n) * interval '30 s'"
     for kind, match, count in ((1, finished, matches - players), (2, running, players)):
@@ -67,19 +56,19 @@ def _multiply(crowd: Crowd, running: dict, finished: dict, matches: int, own: in
         ended = {"ended_at": ago} if match is finished else {}
         listed = "CASE WHEN n % 10 = 0 THEN 'public' ELSE 'private' END"
         row = {"id": id, "code": f"'{kind}-' || n", "created_at": ago, "visibility": listed}
-        _copy(database, "games_match", f"id = '{match['id']}'", count, **row, **ended)
+        copy(database, "games_match", count, f"id = '{match['id']}'", **row, **ended)
 
         def someone(seat: str) -> str:
             other = numbered(0, f"(n * 4 + {seat}) % {players} + 1")
             return f"CASE WHEN {seat} = 0 AND n <= {own} THEN '{regular}' ELSE {other} END"
 
         seat = {"match_id": id, "player_id": someone("number"), **ended}
-        _copy(database, "games_seat", of_it, count, **seat)
+        copy(database, "games_seat", count, of_it, **seat)
         result = {"match_id": id, "player_id": someone("place - 1"), "points_change": "n % 21 - 10"}
-        _copy(database, "community_result", of_it, count, id="DEFAULT", **result, **ended)
+        copy(database, "community_result", count, of_it, id="DEFAULT", **result, **ended)
         if match is finished:
             of_it += f" AND version > {match['version'] - LAST_STEPS}"
-        _copy(database, "games_step", of_it, count, match_id=id, at=ago)
+        copy(database, "games_step", count, of_it, match_id=id, at=ago)
 
 
 def _long_match(clients: list[httpx.Client], luck: Random) -> str:

@@ -15,6 +15,7 @@ from statistics import median, quantiles
 import httpx
 import psycopg
 
+from benchmarks.copies import copy
 from tests.fixtures.service import Service
 
 TARGET_MS, REQUESTS = 300, 40
@@ -44,18 +45,6 @@ SCREENS = {
     "accounts/player": "SELECT id FROM accounts_player WHERE name = 'Marmalade'",
     "games/match": "SELECT id FROM games_match ORDER BY version DESC",
 }
-
-
-def copy(
-    database: psycopg.Connection, table: str, times: int, where: str = "true", **changes: str
-) -> None:
-    """Insert `times` copies of some rows. In `changes`, `n` is the number of the copy."""
-    columns = [column.name for column in database.execute(f"TABLE {table} LIMIT 0").description]
-    values = ", ".join(changes.get(name, f'"{name}"') for name in columns)
-    database.execute(
-        f"INSERT INTO {table} SELECT {values} FROM generate_series(1, {times}) n, {table} "
-        f"WHERE {where}"
-    )
 
 
 def other(column: str) -> str:
