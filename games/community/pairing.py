@@ -11,7 +11,7 @@ from games.community.models import Ticket
 type Feuds = Collection[frozenset[UUID]]
 
 # A ticket takes opponents within this many points at once, and as many more after each step.
-REACH = 150
+REACH = 50
 STEP_SECONDS = {"live": 5, "correspondence": 120}
 
 

@@ -1,4 +1,4 @@
-"""Skill from finishing places, by openskill's Plackett-Luce model with its default parameters."""
+"""Skill from finishing places, by openskill's Plackett-Luce model."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,9 @@ from openskill.models import PlackettLuce
 # Fewer rated matches than this say little, in a game with so much luck.
 PROVISIONAL_BELOW = 10
 
-_MODEL = PlackettLuce()
+# In points, on about Elo's scale. The library's defaults suit games of skill: here they would take
+# one lucky draw for proof of it, so `beta`, the luck in a match, outweighs `sigma`.
+_MODEL = PlackettLuce(mu=1200, sigma=100, beta=125, tau=1)
 
 
 class Skill(NamedTuple):
@@ -18,7 +20,7 @@ class Skill(NamedTuple):
     @property
     def points(self) -> int:
         """A cautious estimate, so that one lucky win tops no leaderboard. It starts at 1000."""
-        return round(750 + 30 * (self.mu - 2 * self.sigma))
+        return round(self.mu - 2 * self.sigma)
 
     def changed(self, mu_change: float, sigma_factor: float, sign: int) -> Skill:
         """With a match's effect added (1) or taken back (-1)."""

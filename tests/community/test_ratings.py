@@ -2,6 +2,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
+from math import log2
 
 import pytest
 from django.db import connection
@@ -30,9 +31,9 @@ def test_places_become_openskills_ratings(db):
     table.call(0, "POST", "/resign")
     table.call(2, "POST", "/resign")
     results.score_finished()
-    model = PlackettLuce()
+    model = PlackettLuce(mu=1200, sigma=100, beta=125, tau=1)
     expected = model.rate([[model.rating()] for _ in range(3)])
-    wanted = [round(each.ordinal(z=2, alpha=30, target=750)) for (each,) in expected]
+    wanted = [round(each.ordinal(z=2)) for (each,) in expected]
     assert points([ada, bob, cy]) == wanted
     assert wanted[0] > wanted[1] > 1000 > wanted[2]
 
@@ -50,10 +51,24 @@ def test_the_winner_never_loses_points_and_the_last_never_gains_any():
     rng = random.Random(0)
     for _ in range(500):
         seats = rng.randint(2, 8)
-        before = [Skill(rng.uniform(10, 40), rng.uniform(2, 25 / 3)) for _ in range(seats)]
+        before = [Skill(rng.uniform(900, 1500), rng.uniform(30, 100)) for _ in range(seats)]
         after = ratings.rate(before, range(seats))
         assert after[0].points >= before[0].points
         assert after[-1].points <= before[-1].points
+
+
+def test_ratings_foretell_a_game_of_luck_better_than_a_coin():
+    rng, model, surprise = random.Random(0), ratings._MODEL, 0
+    strengths, skills = [rng.gauss(0, 80) for _ in range(40)], [Skill()] * 40
+    for _ in range(600):
+        winner, loser = rng.sample(range(40), 2)
+        if rng.random() > 1 / (1 + 10 ** ((strengths[loser] - strengths[winner]) / 400)):
+            winner, loser = loser, winner
+        before = skills[winner], skills[loser]
+        surprise -= log2(model.predict_win([[model.rating(*each)] for each in before])[0])
+        skills[winner], skills[loser] = ratings.rate(before, [1, 2])
+        assert skills[winner].points - before[0].points < 40
+    assert surprise / 600 < 1
 
 
 def test_a_seat_that_a_stand_in_finished_is_rated_last_even_if_it_won(clock):
@@ -89,7 +104,7 @@ def test_scoring_in_one_batch_equals_scoring_one_by_one(db, django_assert_num_qu
         finished(*apart[::step])
     for step in (1, 1, -1):
         finished(*together[::step], scored=False)
-    with django_assert_num_queries(12):
+    with django_assert_num_queries(13):
         results.score_finished()
     assert points(together) == points(apart)
 
