@@ -23,6 +23,7 @@ def export(player: Player) -> dict[str, Any]:
 
 def merge(guest: Player, account: Player) -> None:
     guest.messages.update(author=account)
+    guest.tickets.exclude(pace__in=account.tickets.values("pace")).update(player=account)
     # A mute follows the guest, whether they made it or earned it.
     pairs = [(account.id, muted) for muted in guest.mutes.values_list("muted", flat=True)]
     pairs += [(player, account.id) for player in guest.muted_by.values_list("player", flat=True)]

@@ -12,7 +12,7 @@ from accounts.limits import MINUTE, Limit
 from accounts.models import Block, Player
 from accounts.refusals import NOT_FOUND, Code, Refusal
 from games.community import pairing
-from games.community.locks import take_turns
+from games.community.locks import keep_players, take_turns
 from games.community.models import Standing, Ticket
 from games.community.ratings import Skill
 from games.matches import lobby, settings
@@ -137,11 +137,12 @@ def _waiting() -> QuerySet[Ticket]:
 
 def _locked_queue(wish: Wish) -> tuple[list[Ticket], pairing.Feuds]:
     wish.lock()
-    tickets = _waiting().filter(**wish._asdict()).select_related("player").order_by("id")
+    oldest = _waiting().filter(**wish._asdict()).order_by("id")
+    kept = keep_players(oldest[:_MOST_COMPARED])
+    tickets = oldest.filter(player__in=kept).select_related("player")
     # The row locks make a withdrawal either come first or find its ticket seated.
-    queue = [*tickets.select_for_update(of=["self"])[:_MOST_COMPARED]]
-    players = [ticket.player_id for ticket in queue]
-    blocks = Block.objects.filter(player__in=players, blocked__in=players)
+    queue = [*tickets.select_for_update(of=["self"])]
+    blocks = Block.objects.filter(player__in=kept, blocked__in=kept)
     return queue, {*map(frozenset, blocks.values_list("player", "blocked"))}
 
 

@@ -12,11 +12,12 @@ from django.db.models.fields.json import KT
 from django.utils import timezone
 
 from games.community import ratings
+from games.community.locks import keep_players
 from games.community.models import Result, Standing
 from games.community.ratings import Skill
 from games.matches import store
 from games.matches.game import Game
-from games.models import FollowUp, Step
+from games.models import FollowUp, Seat, Step
 
 type Standings = dict[tuple[UUID, str], Standing]
 
@@ -52,6 +53,7 @@ def _score_or_set_aside(match_ids: list[UUID]) -> None:
 def _score(match_ids: list[UUID]) -> None:
     # A second worker waits here, and then finds the rows gone.
     claimed = [*_UNSCORED.filter(match_id__in=match_ids).select_for_update()]
+    keep_players(Seat.objects.filter(match__in=match_ids))
     games = store.find_many(each.match_id for each in claimed)
     moves = _moves_by_seat([game.id for game in games])
     standings = lock_standings({(p, game.setup.pace) for game in games for p in game.players})

@@ -13,6 +13,7 @@ from accounts.models import Block, Player, SitePolicy
 from games.community import pairing, tasks
 from games.community.models import Standing, Ticket
 from games.models import Match, Seat
+from games.players.merge import merge
 from tests.community.tables import accounts
 from tests.fixtures.matches import api
 from tests.fixtures.players import make_account, make_guest
@@ -33,7 +34,7 @@ def fill(player, expect=None, **body):
 
 def rated_at(points):
     player = make_account()
-    Standing.objects.create(player=player, pace="live", mu=25, sigma=5, points=points, rated=1)
+    Standing.objects.create(player=player, pace="live", mu=1200, sigma=90, points=points, rated=1)
     return player
 
 
@@ -55,13 +56,13 @@ def test_those_who_want_the_same_table_get_it(clock):
 
 
 def test_the_closest_rating_is_preferred_and_a_far_one_will_do_after_a_wait(clock):
-    low, high, near = rated_at(1000), rated_at(1250), rated_at(1140)
+    low, high, near = rated_at(1000), rated_at(1080), rated_at(1045)
     enter(low, rated=True)
     assert enter(high, rated=True)["match"] is None
     assert enter(near, rated=True)["match"] == look(high)["match"] is not None
     assert Match.objects.get().rated
 
-    far = rated_at(1600)
+    far = rated_at(1200)
     enter(far, rated=True)
     clock.advance(seconds=14)
     tasks.keep_up()
@@ -89,7 +90,7 @@ def test_tables_are_full_disjoint_and_free_of_feuds():
     for _ in range(60):
         seats = rng.randint(2, 8)
         queue = [
-            Ticket(player_id=uuid4(), pace="live", seats=seats, points=rng.randint(700, 1400))
+            Ticket(player_id=uuid4(), pace="live", seats=seats, points=rng.randint(900, 1130))
             for _ in range(20)
         ]
         feuds = {frozenset(each.player_id for each in rng.sample(queue, 2)) for _ in range(25)}
@@ -199,15 +200,23 @@ def test_a_crowd_that_asks_at_once_is_seated_once_each():
     assert Match.objects.filter(status="playing").count() == 4
 
 
+def test_a_guest_who_signs_up_keeps_their_place(clock, guest, account):
+    account.ticket = enter(guest, pace="correspondence")
+    merge(guest, account)
+    assert (
+        enter(make_account(), pace="correspondence")["match"] == look(account)["match"] is not None
+    )
+
+
 def test_statements(clock, django_assert_num_queries):
     ada, bob = accounts(2)
     with django_assert_num_queries(2):
         tasks.keep_up()
-    with django_assert_num_queries(18):
+    with django_assert_num_queries(19):
         enter(ada)
     with django_assert_num_queries(4):
         look(ada)
-    with django_assert_num_queries(28):
+    with django_assert_num_queries(29):
         enter(bob)
     path = f"quick-match/{enter(ada)['id']}"
     with django_assert_num_queries(3):
@@ -216,5 +225,5 @@ def test_statements(clock, django_assert_num_queries):
         api(ada, "DELETE", path)
     enter(bob)
     clock.advance(seconds=10)
-    with django_assert_num_queries(21):
+    with django_assert_num_queries(22):
         fill(bob)
