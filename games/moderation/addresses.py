@@ -1,5 +1,7 @@
 """Keeping a banned address from signing up again. Only hashes are stored."""
 
+from datetime import datetime
+
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
@@ -22,6 +24,15 @@ def of_player(player: Player) -> list[str]:
     verified = EmailAddress.objects.filter(user=player, verified=True)
     addresses = [*verified.values_list("email", flat=True), player.guest_email]
     return sorted({fingerprint(address) for address in addresses if address})
+
+
+def newcomer_at(fingerprints: list[str], since: datetime) -> Player | None:
+    """An account that has signed up with one of these addresses since then."""
+    recent = EmailAddress.objects.filter(verified=True, user__date_joined__gte=since)
+    for address, player in recent.values_list("email", "user"):
+        if fingerprint(address) in fingerprints:
+            return Player.objects.get(pk=player)
+    return None
 
 
 def is_barred(address: str) -> bool:

@@ -11,7 +11,7 @@ from games.community import chat, results
 from games.community.models import Message
 from games.matches import moderating
 from games.matches.game import Game
-from games.moderation import standing
+from games.moderation import standing, tables
 from games.moderation.models import Kind, Sanction
 from games.moderation.subjects import Subject
 from games.players import profile
@@ -42,14 +42,18 @@ def _has_address(subject: Subject, game: Game | None) -> object:
 
 
 def _is_playing(subject: Subject, game: Game | None) -> bool:
-    if game is None or subject.player is None:
+    if game is None or game.table is None or subject.player is None:
         return False
     seat = game.find_seat(subject.player.id)
     return seat is not None and game.in_play(seat)
 
 
-def _match_is(*statuses: str) -> Callable[[Subject, Game | None], object]:
-    return lambda subject, game: game and game.status in statuses
+def _match_is(status: str) -> Callable[[Subject, Game | None], object]:
+    return lambda subject, game: game and game.table and game.status == status
+
+
+def _is_open(subject: Subject, game: Game | None) -> object:
+    return game and not game.ended_at
 
 
 def _nothing(sanction: Sanction) -> None:
@@ -112,9 +116,7 @@ MEASURES = {
         _on_the_match(moderating.resume),
         timed=True,
     ),
-    Kind.CANCEL: Measure(
-        "Cancel match", _match_is("lobby", "playing"), _on_the_match(moderating.cancel), None
-    ),
+    Kind.CANCEL: Measure("Cancel match", _is_open, _on_the_match(tables.cancel), None),
     Kind.VOID: Measure(
         "Void match",
         _match_is("finished"),

@@ -9,6 +9,7 @@ from accounts.limits import HOUR, SharedLimit
 from accounts.models import Player
 from accounts.refusals import INVALID, NOT_FOUND, invalid
 from games.community.models import Message
+from games.community.reading import Viewer
 from games.matches import store
 from games.matches.game import Game
 from games.moderation import addresses, evidence, wording
@@ -66,7 +67,8 @@ def _sitter(game: Game, seat: int) -> UUID:
 
 def _message(game: Game, reporter: UUID, number: int) -> Message:
     message = Message.objects.filter(match=game.id, pk=number, author__isnull=False).first()
-    if message is None or not (message.public or reporter in game.players):
+    # One can report a player whom one has since muted or blocked.
+    if message is None or not Viewer(game, reporter, silenced=()).may_read(message):
         raise NOT_FOUND("There is no such message in this match.")
     return message
 

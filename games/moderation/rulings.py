@@ -9,8 +9,7 @@ from django.db import transaction
 from accounts.models import Player
 from accounts.refusals import FORBIDDEN, Code, invalid
 from games.community.models import Message
-from games.matches import store
-from games.moderation import addresses, audit, measures, notices, rights, wording
+from games.moderation import addresses, audit, measures, notices, rights, tables, wording
 from games.moderation.measures import MEASURES
 from games.moderation.models import LOCKING_OUT, ON_A_MATCH, Appeal, Case, Kind, Outcome, Sanction
 from games.moderation.subjects import Subject
@@ -39,9 +38,14 @@ def impose(
     message: Message | None = None,
 ) -> Sanction:
     """The first sanction in a case upholds it."""
-    reason = _begin(moderator, subject, reason)
     measure, case = MEASURES[kind], subject.case
-    if not measure.fits(subject, store.find(subject.match_id) if subject.match_id else None):
+    # A pause only buys time to look.
+    upholds = case and subject.player == case.accused and kind != Kind.PAUSE
+    if case and kind == Kind.BAN and subject.player is None:
+        # Or deleting the account and signing up again before the ruling would escape it.
+        subject = replace(subject, player=addresses.newcomer_at(case.addresses, case.created_at))
+    reason = _begin(moderator, subject, reason)
+    if not measure.fits(subject, tables.find(subject.match_id)):
         raise invalid("action", f"“{measure.verb}” does not apply here, or no longer does.")
     if subject.player == moderator and kind in LOCKING_OUT:
         raise FORBIDDEN("You cannot lock yourself out.")
@@ -67,8 +71,6 @@ def impose(
     until = f"Until {sanction.ends_at:%-d %B %Y, %H:%M} UTC" if sanction.ends_at else ""
     audit.record(moderator, kind, reason, sanction, until or sanction.removed)
     notices.sanction_given(sanction)
-    # A pause only buys time to look.
-    upholds = case and subject.player == case.accused and kind != Kind.PAUSE
     if case and upholds and case.status != Outcome.UPHELD:
         _close(case, Outcome.UPHELD)
     return sanction

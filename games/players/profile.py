@@ -1,17 +1,23 @@
 """What a player chooses to be called, and to have done for them."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 
 from accounts.guests import ACCOUNT_NEEDED
 from accounts.limits import DAY, SharedLimit
 from accounts.models import Player
 from accounts.names import clean_name, name_key
+from accounts.refusals import invalid
 from accounts.signup import claiming_a_name, free_name
 from games.engine.orders import Orders, default_orders
 from games.matches import seating, sitters
 
 # Each one rewrites all of the player's seats.
 RENAMES = SharedLimit("changes of name", 5, DAY)
+
+# Higher layers add tests here. A player cannot take a name for which one is true.
+TAKEN_AWAY: list[Callable[[Player, str], bool]] = []
 
 
 def rename(player: Player, typed: str, limited: bool = True) -> None:
@@ -20,6 +26,8 @@ def rename(player: Player, typed: str, limited: bool = True) -> None:
     if name == player.name:
         return
     if limited:
+        if any(was_taken(player, name) for was_taken in TAKEN_AWAY):
+            raise invalid("name", "A moderator has reset that name. Choose another.")
         RENAMES.spend(player.id)
     player.name, player.name_key = name, None if player.is_guest else name_key(name)
     with claiming_a_name():

@@ -11,7 +11,7 @@ from games.players.deletion import delete_player
 from games.players.export import export
 from games.players.profile import rename
 from tests.fixtures.matches import Table, api
-from tests.fixtures.players import make_guest
+from tests.fixtures.players import make_account, make_guest
 from tests.moderation.desk import RUDE, Quarrel, browser_of, look, notices, rule
 
 
@@ -144,3 +144,11 @@ def test_the_statements_of_a_players_calls_are_few(quarrel, moderator, django_as
     look(quarrel.bob, "/sanctions")
     with django_assert_num_queries(5):
         look(quarrel.bob, "/sanctions")
+
+
+def test_the_report_page_quotes_nothing_that_was_said_before_a_lobby_went_public(db):
+    lobby, stranger = Table(make_account(), seats=3), make_account()
+    said = lobby.call(0, "POST", "/chat", {"text": "my phone number"})["id"]
+    lobby.call(0, "PATCH", body={"visibility": "public"})
+    api(stranger, "POST", f"rooms/{lobby.code}/join")
+    assert browser_of(stranger).get(f"/report?match={lobby.id}&message={said}").status_code == 404

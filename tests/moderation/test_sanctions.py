@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from allauth.idp.oidc.models import Token
+from django.db.models import F
 from django.utils import timezone
 
 from accounts import access
@@ -14,6 +15,8 @@ from accounts.refusals import Refusal
 from accounts.tokens import digest
 from games.community import results
 from games.community.models import Standing
+from games.engine.state import FORMAT
+from games.models import Match
 from games.moderation import tasks
 from games.moderation.models import Sanction
 from games.players.deletion import delete_player
@@ -70,6 +73,14 @@ def test_a_name_chosen_after_a_reset_stands(quarrel, moderator):
     rename(quarrel.bob, "Robert")
     rule(moderator, reset, "reverse")
     assert quarrel.table.game.names[1] == "Robert"
+
+
+def test_a_name_that_was_reset_cannot_be_taken_back(quarrel, moderator):
+    reset = rule(moderator, quarrel.case, "rename")
+    api(quarrel.bob, "PATCH", "me", {"name": "Robert"})
+    assert "has reset" in api(quarrel.bob, "PATCH", "me", {"name": " BOB"}, 400)["detail"]
+    rule(moderator, reset, "reverse")
+    api(quarrel.bob, "PATCH", "me", {"name": "Bob"})
 
 
 def test_a_mute_stops_only_chat_and_ends_with_no_worker(clock, quarrel, moderator):
@@ -143,6 +154,36 @@ def test_a_ban_outlives_the_account(quarrel, moderator, deleted_first):
     assert clean_address("bobby@example.org")
     rule(moderator, ban, "reverse")
     assert clean_address("bob@example.org")
+
+
+def test_signing_up_again_before_the_ruling_escapes_no_ban(quarrel, moderator):
+    case = quarrel.case
+    delete_player(quarrel.bob)
+    bystander, again = make_account(), make_account(email="bob+again@example.org")
+    ban = rule(moderator, case, "ban")
+    assert api(again, "GET", "matches", expect=403)["code"] == "suspended"
+    assert (quarrel.case.status, sanctions_of(bystander)) == ("upheld", [])
+    rule(moderator, ban, "reverse")
+    api(again, "GET", "matches")
+
+
+@pytest.mark.parametrize("state", [{"format": 99}, {"format": FORMAT}])
+def test_a_match_that_cannot_be_loaded_can_be_read_ruled_on_and_cancelled(
+    quarrel, moderator, state
+):
+    quarrel.table.move(0, "draw")
+    case, sound = quarrel.case, Table(quarrel.bob, quarrel.ada)
+    Match.objects.filter(pk=case.match_id).update(state=state, revision=F("revision") + 1)
+    for row in (case, quarrel.match):
+        page = look(moderator, row)
+        assert ("cannot be loaded" in page, "Ada drew a card." in page) == (True, True)
+        assert ("Pause match" in page, "Replace with a bot" in page) == (False, False)
+    rule(moderator, case, "ban")
+    assert sound.game.seats[0].stand_in == "moderator"
+    rule(moderator, quarrel.match, "cancel")
+    assert quarrel.table.view(0)["status"] == "cancelled"
+    assert quarrel.table.events(0)[-1]["type"] == "match_cancelled"
+    assert len(api(quarrel.ada, "GET", "matches")["results"]) == 2
 
 
 def test_a_pause_is_told_to_the_table_and_ends_by_itself(clock, quarrel, moderator):

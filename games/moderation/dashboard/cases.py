@@ -5,8 +5,7 @@ from django.http import HttpRequest
 from unfold.decorators import display
 
 from accounts.models import Player
-from games.matches import store
-from games.moderation import evidence, measures, rulings
+from games.moderation import evidence, measures, rulings, tables
 from games.moderation.dashboard import actions, panels
 from games.moderation.dashboard.screens import Screen, WithScreens, staff
 from games.moderation.dashboard.tones import TONES
@@ -31,7 +30,7 @@ class Cases(WithScreens):
 
     def screen(self, moderator: Player, case: Case) -> Screen:
         subject = Subject.of_case(case)
-        game = store.find(case.match_id) if case.match_id else None
+        game = tables.find(case.match_id)
         lines = case.chat + (evidence.following(game.id, case.chat) if game else [])
         chat = panels.chat(lines, case.accused, {each.message_id for each in case.reports.all()})
         kinds = measures.fitting(subject, game)

@@ -11,9 +11,8 @@ from unfold.decorators import display
 
 from accounts.models import Player
 from accounts.names import name_key
-from games.matches import store
 from games.models import Match, Seat
-from games.moderation import evidence, measures
+from games.moderation import evidence, measures, tables
 from games.moderation.dashboard import actions, health, panels
 from games.moderation.dashboard.screens import Screen, WithScreens
 from games.moderation.dashboard.tones import TONES
@@ -64,12 +63,12 @@ class Matches(WithScreens):
         return "set aside" if match.set_aside_at else match.status
 
     def screen(self, moderator: Player, match: Match) -> Screen:
-        subject, game = Subject(match_id=match.id), store.find(match.id)
+        subject, game = Subject(match_id=match.id), tables.find(match.id)
         assert game is not None
         # What friends say in private is read only when one of them reports it.
         chat = panels.chat(evidence.in_public(game.id))
         kinds = [kind for kind in measures.fitting(subject, game) if kind in ON_A_MATCH]
-        if game.status == "playing":
+        if game.table and game.status == "playing":
             kinds.insert(0, Kind.UNSEAT)
         if any(line["can_hide"] for line in chat):
             kinds.insert(0, Kind.HIDE)

@@ -11,7 +11,7 @@ from games.community import profiles
 from games.community.models import Message
 from games.matches import log
 from games.matches.game import Game
-from games.moderation import standing
+from games.moderation import standing, tables
 from games.moderation.evidence import Line
 from games.moderation.models import Case, Report
 
@@ -88,9 +88,10 @@ def table(game: Game) -> Panel:
         "status": game.status,
         "paused_by": setup.paused_by,
         "kind": f"{setup.visibility}, {setup.pace}, {setup.rules.preset}" + ", rated" * setup.rated,
-        "created_at": game.created_at,
+        "damaged": tables.is_damaged(game),
         "seats": [
-            {name: getattr(sitter, name) for name in shown} | {"in_play": game.in_play(seat)}
+            {name: getattr(sitter, name) for name in shown}
+            | {"in_play": game.table is not None and game.in_play(seat)}
             for seat, sitter in enumerate(game.seats)
         ],
         "log": [
