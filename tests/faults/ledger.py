@@ -32,6 +32,6 @@ class Ledger:
 
     async def expect(self, condition, otherwise, seconds=60):
         give_up = time.monotonic() + seconds
-        while not condition() and time.monotonic() < give_up:
+        while not (holds := condition()) and time.monotonic() < give_up:
             await asyncio.sleep(0.05)
-        self.check(condition(), otherwise)
+        self.check(holds, otherwise)
