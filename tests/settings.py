@@ -12,8 +12,12 @@ for name in list(os.environ):
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 os.environ["KITTENS_DATA"] = tempfile.mkdtemp(prefix="kittens-tests-")
 atexit.register(shutil.rmtree, os.environ["KITTENS_DATA"], ignore_errors=True)
+# A provider's pages are installed at start-up. Its test then names a site to sign in with.
+os.environ["KITTENS_SOCIAL_PROVIDERS"] = '{"openid_connect": {}}'
 
 from kittens_site.settings import *  # noqa: E402, F403
+
+del os.environ["KITTENS_SOCIAL_PROVIDERS"]
 
 PASSWORD_HASHERS.insert(0, "django.contrib.auth.hashers.MD5PasswordHasher")  # noqa: F405
 # Tests of the real cache run against the `server` fixture.

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.accounts.visits import CODE
+from tests.accounts.visits import printed_code
 from tests.fixtures.service import wait_until
 
 
@@ -45,17 +45,20 @@ def press(scope, name):
     scope.get_by_role("button", name=name, exact=True).click()
 
 
+def sign_up(server, page, name, address):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Email").fill(address)
+    press(page, "Sign up")
+    page.get_by_label("Code").fill(printed_code(server, address.strip().lower()).lower())
+    press(page, "Confirm")
+    page.wait_for_url(f"{server.url}/")
+
+
 def test_a_guest_signs_up_keeps_their_match_takes_a_copy_and_leaves(server, phone, guest_api):
     match = guest_api.post("/matches", json={}).json()
     phone.goto("/settings")
     phone.get_by_role("link", name="Make an account").click()
-    phone.get_by_label("Name").fill("Gus the Brave")
-    phone.get_by_label("Email").fill(" Brave@Example.org")
-    press(phone, "Sign up")
-    mail = wait_until(lambda: CODE.search(server.output().partition("To: brave@example.org")[2]))
-    phone.get_by_label("Code").fill(mail[0].lower())
-    press(phone, "Confirm")
-    phone.wait_for_url(f"{server.url}/")
+    sign_up(server, phone, "Gus the Brave", " Brave@Example.org")
 
     phone.goto("/settings/data")
     with phone.expect_download() as download:
@@ -158,7 +161,7 @@ def test_an_app_is_registered_and_every_page_fits_and_passes_axe(server, page, n
 
     check("/accounts/login/")
     check("/accounts/signup/")
-    page.goto(server.adduser("M" * 40).link)
+    sign_up(server, page, "M" * 40, "wide@example.org")
     page.goto("/settings/apps")
     page.get_by_label("Name").fill("W" * 40)
     page.get_by_label("Redirect addresses").fill(f"\n{server.url}/privacy \n")

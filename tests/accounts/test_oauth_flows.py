@@ -2,7 +2,6 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
-from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urlsplit
 
 import httpx
@@ -10,20 +9,11 @@ import pytest
 from authlib.integrations.httpx_client import OAuth2Client, OAuthError
 from joserfc import jwk, jwt
 
+from tests.accounts.visits import Inputs
+from tests.fixtures.service import get
+
 CALLBACK = "http://127.0.0.1/done"
 DEVICE_GRANT = "urn:ietf:params:oauth:grant-type:device_code"
-
-
-class Inputs(HTMLParser):
-    def __init__(self, page):
-        super().__init__()
-        self.values = {}
-        self.feed(page.text)
-
-    def handle_starttag(self, tag, attributes):
-        if tag == "input":
-            found = dict(attributes)
-            self.values.setdefault(found["name"], []).append(found.get("value", ""))
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +24,9 @@ def player(server):
 @pytest.fixture(scope="module")
 def press(player):
     """Opens a page in the player's browser, and presses a button of its form."""
-    with httpx.Client(trust_env=False, timeout=30) as browser:
+    with httpx.Client(trust_env=False, verify=False, timeout=30) as browser:
         browser.get(player.link)
-        assert httpx.get(player.link, trust_env=False).status_code == 404
+        assert get(player.link).status_code == 404
 
         def press(url, action):
             return browser.post(url, data=Inputs(browser.get(url)).values | {"action": action})
@@ -46,7 +36,7 @@ def press(player):
 
 @pytest.fixture(scope="module")
 def provider(server):
-    return httpx.get(f"{server.url}/.well-known/openid-configuration", trust_env=False).json()
+    return get(f"{server.url}/.well-known/openid-configuration").json()
 
 
 def register(server, player, **fields):
@@ -59,6 +49,7 @@ def register(server, player, **fields):
         code_challenge_method="S256",
         base_url=f"{server.url}/api/v1",
         trust_env=False,
+        verify=False,
         timeout=30,
     )
 

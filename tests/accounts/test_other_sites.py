@@ -1,50 +1,54 @@
 """Social sign-in, turned on by configuration. The other site is a second Kittens."""
 
-import json
-
 import httpx
+from django.test import Client
 
-from tests.accounts.test_oauth_flows import Inputs
-from tests.fixtures.service import Service
+from tests.accounts.visits import Inputs, printed_code
+from tests.fixtures.matches import Table
+from tests.fixtures.players import make_guest
+
+LOGIN = "/accounts/oidc/club/login/"
 
 
-def test_a_guest_signs_up_through_another_site_and_keeps_their_match(server, tmp_path):
-    member = server.adduser("Sunny")
-    home = Service(tmp_path, "--workers", "1")
-    # Cookies are kept by host, whatever the port.
-    url = f"http://localhost:{home.port}"
-    with server.client(member.token) as api:
-        callback = f"{url}/accounts/oidc/club/login/callback/"
-        fields = {"name": "Home", "redirect_uris": [callback], "confidential": True}
-        app = api.post("/apps", json=fields).json()
-    club = {
-        "provider_id": "club",
-        "name": "The Club",
-        "client_id": app["client_id"],
-        "secret": app["client_secret"],
-        "settings": {"server_url": server.url},
-    }
-    home.environment |= {
-        "KITTENS_URL": url,
-        "KITTENS_SOCIAL_PROVIDERS": json.dumps({"openid_connect": {"APPS": [club]}}),
-    }
+def test_a_guest_signs_up_through_another_site_and_keeps_their_match(server, guest, settings):
+    match = Table(guest, make_guest("Bob")).id
+    home = Client(headers={"host": "127.0.0.1"})
+    home.force_login(guest)
 
-    with home, httpx.Client(trust_env=False, timeout=30, follow_redirects=True) as browser:
+    with httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=30) as club:
 
-        def submit(page, **fields):
-            return browser.post(page.url, data=Inputs(page).values | fields)
+        def submit(url, **fields):
+            return club.post(url, data=Inputs(club.get(url)).values | fields)
 
-        with home.guest("Gus") as guest:
-            match = guest.post("/matches", json={}).json()
-            submit(browser.get(guest.post("/me/link").json()["url"]))
-        browser.get(member.link)
-        assert "The Club" in browser.get(f"{url}/accounts/login/").text
+        submit("/accounts/signup/", name="Sunny", email="sunny@example.org")
+        submit(
+            "/accounts/confirm-email/", action="", code=printed_code(server, "sunny@example.org")
+        )
+        app = club.post(
+            "/api/v1/apps",
+            json={
+                "name": "Home",
+                "redirect_uris": [f"http://127.0.0.1{LOGIN}callback/"],
+                "confidential": True,
+            },
+            headers={"X-CSRFToken": club.cookies["csrftoken"]},
+        ).json()
+        provider = {
+            "provider_id": "club",
+            "name": "The Club",
+            "client_id": app["client_id"],
+            "secret": app["client_secret"],
+            "settings": {"server_url": server.url},
+        }
+        settings.SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [provider]}}
+        assert "The Club" in home.get("/accounts/login/").text
+        back = submit(home.post(LOGIN).url, action="grant").headers["Location"]
 
-        consent = submit(browser.get(f"{url}/accounts/oidc/club/login/"))
-        form = submit(consent, action="grant")
-        assert Inputs(form).values["name"] == ["Gus"]
-        submit(form, name="Sunny G.")
+    form = home.get(back).url
+    fields = Inputs(home.get(form)).values
+    assert fields["name"] == ["Gus"]
+    home.post(form, fields | {"name": "Sunny G."})
 
-        me = browser.get(f"{url}/api/v1/me").json()
-        assert (me["name"], me["guest"], me["email"]) == ("Sunny G.", False, member.email)
-        assert browser.get(f"{url}/api/v1/matches/{match['id']}").json()["you"]["seat"] == 0
+    me = home.get("/api/v1/me").json()
+    assert (me["name"], me["guest"], me["email"]) == ("Sunny G.", False, "sunny@example.org")
+    assert home.get(f"/api/v1/matches/{match}").json()["you"]["seat"] == 0

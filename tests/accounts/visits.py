@@ -2,16 +2,35 @@
 
 import re
 import time
+from html.parser import HTMLParser
 
 from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.core import mail
+
+from tests.fixtures.service import wait_until
 
 PASSWORD = "nine lives left"
 CODE = re.compile(r"\b[A-Z]{4}-[A-Z]{4}\b")
 
 
+class Inputs(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.values = {}
+        self.feed(page.text)
+
+    def handle_starttag(self, tag, attributes):
+        if tag == "input":
+            found = dict(attributes)
+            self.values.setdefault(found["name"], []).append(found.get("value", ""))
+
+
 def mailed_code():
     return CODE.search(mail.outbox[-1].body)[0]
+
+
+def printed_code(server, address):
+    return wait_until(lambda: CODE.search(server.output().partition(f"To: {address}")[2]))[0]
 
 
 def totp(secret, steps_ahead=0):

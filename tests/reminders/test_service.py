@@ -1,5 +1,8 @@
 """Reminders from a real `kittens up`, through beat and the slow worker."""
 
+import re
+
+from tests.accounts.visits import Inputs
 from tests.fixtures.receivers import Hook, Phone, text_of
 from tests.fixtures.service import Service, is_healthy, wait_until
 
@@ -14,10 +17,13 @@ def test_a_stuck_server_delays_no_play_and_a_crash_loses_no_reminder(
         "SSL_CERT_FILE": https_receiver.certificate,
     }
     phone, hook = Phone(https_receiver), Hook(https_receiver)
-    smtp.answering.clear()
-    hook.answering.clear()
-    with Service(tmp_path, **environment) as service:
-        ada = service.client(service.adduser("Ada").token)
+    with Service(tmp_path, "--workers", "1", **environment) as service:
+        ada = service.guest("Ada")
+        ada.put("/me/address", json={"email": "ada@example.org"})
+        link = re.search(r"http\S+", text_of(wait_until(smtp.take)[0]))[0]
+        ada.post(link, data=Inputs(ada.get(link)).values)
+        smtp.answering.clear()
+        hook.answering.clear()
         key = ada.get("/me/reminders").json()["vapid_key"]
         ada.post("/me/push-devices", json=phone.subscription).raise_for_status()
         hook.secret = ada.post("/me/webhooks", json={"url": hook.url}).json()["secret"]
