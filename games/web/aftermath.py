@@ -29,7 +29,7 @@ def replay(request: HttpRequest, id: UUID) -> HttpResponse:
 def fairness(request: HttpRequest, id: UUID) -> HttpResponse:
     match, record = _finished(request, id)
     people = [seat for seat in match["seats"] if seat["player"]]
-    context = {
+    context: dict[str, Any] = {
         "match": match,
         "record": record,
         "salts": [(seat["name"], record["salts"][seat["seat"]]) for seat in people],

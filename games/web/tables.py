@@ -1,5 +1,6 @@
 """A match's pages up to its end: the door, the lobby and the table."""
 
+from typing import Any
 from uuid import UUID
 
 import segno
@@ -43,7 +44,11 @@ def match(request: HttpRequest, id: UUID) -> HttpResponse:
         return _door(request, game)
     game.viewpoint(viewer)
     shown = document(game, viewer)
-    context = {"match": shown, "orders": choices.ORDERS, "clocks": choices.clocks(shown)}
+    context: dict[str, Any] = {
+        "match": shown,
+        "orders": choices.ORDERS,
+        "clocks": choices.clocks(shown),
+    }
     if game.table:
         context["changeable"] = [choices.STAND_INS, choices.CHAT]
         context["chat"] = len(game.players) > 1 or game.setup.public

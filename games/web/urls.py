@@ -6,9 +6,7 @@ from django.views.i18n import JavaScriptCatalog
 from games.web import aftermath, listings, reading, tables, visits
 
 _catalog = cache_control(max_age=3600)(JavaScriptCatalog.as_view(packages=["games.web"]))
-_worker = TemplateView.as_view(
-    template_name="web/app/sw.js", content_type="text/javascript"
-)
+_worker = TemplateView.as_view(template_name="web/app/sw.js", content_type="text/javascript")
 
 urlpatterns = [
     path("", listings.home, name="home"),

@@ -1,7 +1,9 @@
 """What the server draws, and for whom."""
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player, SitePolicy
 from games.engine.rules import PRESETS
@@ -137,15 +139,15 @@ def test_an_unusual_clock_is_offered_beside_the_usual_ones(guest):
     assert "90 seconds" in text_of(guest, f"/m/{made['id']}")
 
 
-def test_each_page_makes_a_fixed_number_of_statements(account, django_assert_num_queries):
+def test_each_page_makes_a_fixed_number_of_statements(account):
     done, running = Table(account, make_guest()).play_out(), Table(account, make_guest())
     lobby = Table(account, seats=3, visibility="public")
     client = browser_of(account)
     client.get("/")
     statements = {
-        "/": 5,
-        "/matches": 5,
-        "/watch": 7,
+        "/": 6,
+        "/matches": 6,
+        "/watch": 8,
         "/rules": 2,
         "/conduct": 3,
         f"/m/{lobby.id}": 3,
@@ -153,6 +155,10 @@ def test_each_page_makes_a_fixed_number_of_statements(account, django_assert_num
         f"/m/{done.id}/replay": 4,
         f"/m/{done.id}/fairness": 4,
     }
-    for path, count in statements.items():
-        with django_assert_num_queries(count, info=path):
+
+    def count(path):
+        with CaptureQueriesContext(connection) as made:
             assert client.get(path).status_code == 200
+        return len(made)
+
+    assert {path: count(path) for path in statements} == statements

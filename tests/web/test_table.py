@@ -105,7 +105,7 @@ def test_standing_orders_are_set_in_plain_words(ada, bob, set_table):
 
 
 def test_the_host_pauses_changes_the_clock_and_a_player_takes_their_seat_back(ada, bob, set_table):
-    table = set_table([ada, bob], ["defuse", "defuse"])
+    table = set_table([ada, bob], ["defuse", "defuse"], "tabby " * 200 + "kitten")
     from_menu(ada, "Pause")
     expect(bob.locator("#paused")).to_contain_text("The host has paused")
     expect(button(ada, "Draw")).to_be_disabled()

@@ -33,6 +33,8 @@ function showDrawPile({ table, you }) {
 
   $("#known").replaceChildren(...known.map(({ position, card }) =>
     el("li", { "data-card": card }, el("small", {}, position ? _("Card %(number)s", { number: position + 1 }) : _("On top")), cardName(card))));
+  // A long list scrolls, which a keyboard must be able to do too.
+  $("#known").tabIndex = known.length ? 0 : -1;
   $("#bombs").textContent = ngettext("%(count)s bomb", "%(count)s bombs", table.bombs);
   $("#face-up").hidden = !table.face_up_in_deck;
   $("#risk").hidden = !you;
