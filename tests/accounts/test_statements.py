@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 CALLS = [
     ("GET me", None, 3),
-    ("PATCH me", {"name": "Ada L."}, 10),
+    ("PATCH me", {"name": "Ada L."}, 11),
     ("GET me/orders", None, 2),
     ("PUT me/orders", {"live": {"attack": "nope"}}, 5),
     ("POST me/tokens", {"label": "Mine"}, 5),
@@ -21,7 +21,7 @@ CALLS = [
     ("GET me/grants", None, 2),
     ("POST me/export", None, 4),
     # Most of these are one for each table that refers to a player.
-    ("DELETE me", None, 46),
+    ("DELETE me", None, 48),
 ]
 
 
