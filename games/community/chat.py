@@ -21,6 +21,8 @@ PHRASES_ONLY = Code("phrases_only", 422, "This table allows only the fixed phras
 MUTED = Code("muted", 403, "A moderator has muted you.")
 
 MAX_TEXT = 500
+# Further lines are run together, or one message could push all others off the screen.
+MAX_LINES = 6
 MESSAGES = Limit("chat messages", 15, MINUTE)
 
 
@@ -53,7 +55,8 @@ def _clean(typed: str) -> str:
     lines = unicodedata.normalize("NFC", typed).splitlines()
     # Pasted text brings these along unseen, so they are dropped rather than refused.
     kept = ("".join(each for each in line if not _is_control(each)).strip() for line in lines)
-    text = "\n".join(filter(None, kept))
+    *first, last = "\n".join(filter(None, kept)).split("\n", MAX_LINES - 1)
+    text = "\n".join([*first, last.replace("\n", " ")])
     if not is_visible(text):
         raise invalid("text", "A message needs at least one visible character.")
     return text

@@ -47,6 +47,11 @@ def test_text_is_tidied_and_otherwise_kept(typed, stored):
     assert say(Table(2), 0, typed)["text"] == stored
 
 
+def test_one_message_cannot_fill_the_screen_with_lines():
+    said = Table(2).call(0, "POST", "/chat", {"text": "\n".join("abcdefgh")})
+    assert said["text"].splitlines() == ["a", "b", "c", "d", "e", "f g h"]
+
+
 def test_bad_text_is_refused_by_name():
     table = Table(2)
     for text in ("", " \n", "\u200b\u3164", "a" * 501, "a\0", "\ud800", 7, None, ["hi"]):
