@@ -4,14 +4,16 @@ from playwright.sync_api import expect
 
 from tests.fixtures.service import wait_until
 from tests.fixtures.streams import listening
+from tests.web.acts import api, as_guest, seat
 
 DESK = {"viewport": {"width": 1400, "height": 900}, "is_mobile": False, "has_touch": False}
 
 
-def guest_in(page, client):
-    page.goto(client.post("/me/link").raise_for_status().json()["url"])
-    page.get_by_role("button", name="Continue").click()
-    return page
+def client_of(server, page):
+    """The page's player, with their session."""
+    client = server.client()
+    client.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    return client
 
 
 def decide(desk, action, reason):
@@ -24,16 +26,13 @@ def decide(desk, action, reason):
 def test_from_report_to_sanction_to_appeal_to_reversal(server, open_page):
     name = f"Bully {uuid4().hex[:6]}"
     moderator = server.adduser(f"Mo{uuid4().hex[:6]}", "--moderator")
-    ada, bully = server.guest("Ada"), server.guest(name)
-    made = ada.post("/matches", json={"first": 0}).json()
-    match = f"/matches/{made['id']}"
-    bully.post(f"/rooms/{made['code']}/join").raise_for_status()
-    said = bully.post(f"{match}/chat", json={"text": "go away"}).json()
+    # Reporting and appealing are plain forms, which need no script.
+    reporter, accused = (as_guest(open_page(java_script_enabled=False), n) for n in ("Ada", name))
+    match_id, bully = seat([reporter, accused]), client_of(server, accused)
+    match = f"/matches/{match_id}"
+    said = api(accused, "POST", f"matches/{match_id}/chat", {"text": "go away"})
 
-    reporter, accused = guest_in(open_page(), ada), guest_in(open_page(), bully)
-    # Their open page goes on asking for its stream.
-    accused.expected_errors.append("status of 403")
-    reporter.goto(f"/report?match={made['id']}&message={said['id']}")
+    reporter.goto(f"/report?match={match_id}&message={said['id']}")
     reporter.get_by_label("Abuse").check()
     reporter.get_by_label("What happened").fill("That hurt.")
     reporter.get_by_role("button", name="Send the report").click()
@@ -41,7 +40,7 @@ def test_from_report_to_sanction_to_appeal_to_reversal(server, open_page):
     wait_until(lambda: moderator.email in server.output(), what="the moderator's mail")
 
     desk = open_page(**DESK)
-    desk.goto(moderator.link)
+    desk.request.get(moderator.link)
     desk.goto("/admin/")
     desk.get_by_role("link", name=name).click()
     expect(desk.get_by_text("go away")).to_be_visible()
@@ -52,7 +51,7 @@ def test_from_report_to_sanction_to_appeal_to_reversal(server, open_page):
         list(stream)
     assert bully.get(match).status_code == 403
 
-    accused.goto(f"/m/{made['id']}")
+    accused.goto(f"/m/{match_id}")
     expect(accused.get_by_text("Do not drive people away.")).to_be_visible()
     accused.get_by_label("Why should this be reversed?").fill("I was talking to my cat.")
     accused.get_by_role("button", name="Send the appeal").click()
