@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from graphql import GraphQLList, GraphQLNonNull, get_argument_values
+from graphql import GraphQLList, GraphQLNonNull, get_argument_values, get_named_type
 
 from games.graphql.selections import Selected
 
@@ -11,6 +11,8 @@ _ROOT, _ROW = 100, 25
 _INTROSPECTION = {"__schema": 40_000, "__type": 4000, "__typename": 1}
 # The most seats at a table, and more than most other lists hold.
 _LIST_LENGTH = 8
+# These come in lists that grow with a match, or with a player's matches.
+_LONG_LISTS = dict.fromkeys(("Event", "Match", "RecordedEvent", "RecordedStep", "ReviewPoint"), 100)
 # No list gives more. A larger `first` is left for its operation to refuse by name.
 _LARGEST_PAGE = 1000
 
@@ -40,7 +42,8 @@ def page_size(page: Selected, variables: dict[str, Any]) -> int:
 def _of_all(selected: Selected) -> int:
     kind = selected.field.type
     is_list = isinstance(kind.of_type if isinstance(kind, GraphQLNonNull) else kind, GraphQLList)
-    return _of_one(selected) * (_LIST_LENGTH if is_list and selected.children else 1)
+    length = _LONG_LISTS.get(get_named_type(kind).name, _LIST_LENGTH)
+    return _of_one(selected) * (length if is_list and selected.children else 1)
 
 
 def _of_one(selected: Selected) -> int:

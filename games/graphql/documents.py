@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from graphql import (
     DocumentNode,
-    GraphQLSyntaxError,
+    GraphQLError,
     OperationType,
     get_operation_ast,
     parse,
@@ -40,8 +40,9 @@ def read(query: str) -> DocumentNode:
         errors = validate(schema.graphql_schema, tree, max_errors=10)
     except RecursionError:
         raise limits.TOO_COMPLEX("The request is nested too deeply.") from None
-    except GraphQLSyntaxError as error:
-        if error.description.startswith("Document contains more than"):
+    # Validation raises, too, for a condition on a subscription's field that it cannot decide.
+    except GraphQLError as error:
+        if error.message.startswith("Syntax Error: Document contains more than"):
             raise limits.too_many(limits.MAX_TOKENS, "tokens") from None
         raise Rejected([error]) from None
     if errors:
@@ -59,6 +60,8 @@ def plan(query: str, operation_name: str | None, flags: Flags) -> Plan:
     if operation.operation is OperationType.MUTATION:
         mutations = sum(root.name != "__typename" for root in roots)
         limits.at_most(limits.MAX_MUTATIONS, mutations, "mutations")
+    if operation.operation is OperationType.SUBSCRIPTION and not roots:
+        raise GraphQLError("A subscription cannot skip its only field.", operation)
     return Plan(
         {root.key: picker(root, root.field.type) for root in roots},
         sum(costs.of_root(root) for root in roots if not costs.is_paged(root)),

@@ -28,6 +28,8 @@ def outcome(response):
         ('query($id: ID = "1") { match(id: $id) { id } }', {"id": None}, "must not be null"),
         ("mutation($n: String!) { createGuest(name: $n) { token } }", {"n": "\ud800"}, "name: "),
         ("subscription { matchNeedsMe { match { id } } }", {}, "WebSocket"),
+        ("subscription { matchNeedsMe @skip(if: true) { __typename } }", {}, "its only field"),
+        ("subscription { matchNeedsMe @skip { __typename } }", {}, "Argument 'if'"),
     ],
 )
 def test_a_faulty_request_is_told_why(query, variables, complaint):

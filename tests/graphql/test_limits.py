@@ -33,6 +33,8 @@ TOO_MUCH = {
     f"fragment F on Match {{ {' '.join(f'g{n}' for n in range(80))} }}",
     "once for each type": f"""{{ {aliased(90, 'events(match: "1") { nodes { at text } }')} }}""",
     "the most is 100000": f"{{ {aliased(20, 'myMatches(first: 200) { nodes { id } }')} }}",
+    "Ask for fewer fields": f"subscription {{ myMatchesChanged {{ snapshot {{ matches {{ "
+    f"{aliased(60, 'seats { name cards }')} }} }} }} }}",
     "most is 100000": f"{{ __schema {{ {aliased(3, 'types { name }')} }} }}",
 }
 
