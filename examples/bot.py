@@ -5,7 +5,8 @@ import os
 import random
 import sys
 from typing import Any
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
+from urllib.parse import quote
 from urllib.request import Request, urlopen
 
 SERVER = sys.argv[1].rstrip("/") if sys.argv[1:] else "http://127.0.0.1:8000"
@@ -17,10 +18,11 @@ def call(path: str, token: str | None, body: Any = None) -> Any:
     try:
         return urlopen(Request(f"{SERVER}/api/v1{path}", data, headers), timeout=60)
     except HTTPError as error:
-        problem = json.load(error)
-        # A stale prompt only means that the table has moved on, and the stream will say how.
-        if problem["code"] != "stale_prompt":
+        # These two only mean that the table has changed, and the stream will say how.
+        if (problem := json.load(error))["code"] not in ("stale_prompt", "paused"):
             sys.exit(problem["detail"])
+    except URLError as error:
+        sys.exit(f"Cannot reach {SERVER}: {error.reason}")
 
 
 def choose(you: dict[str, Any]) -> dict[str, Any]:
@@ -34,13 +36,15 @@ def choose(you: dict[str, Any]) -> dict[str, Any]:
 
 
 token = os.getenv("KITTENS_TOKEN") or json.load(call("/guests", None, {"name": "Dice"}))["token"]
-start = (f"/rooms/{sys.argv[2]}/join", {}) if sys.argv[2:] else ("/matches", {"bots": ["easy"]})
+room = quote("".join(sys.argv[2:]))
+start = (f"/rooms/{room}/join", {}) if room else ("/matches", {"bots": ["easy"]})
 path = f"/matches/{json.load(call(start[0], token, start[1]))['id']}"
 for line in call(f"{path}/stream?after=0", token):
     if line.startswith(b"data:") and "events" in (news := json.loads(line[5:])):
         match = news["match"]
         print(*(event["text"] for event in news["events"]), sep="\n")
         if match["status"] in ("finished", "cancelled"):
-            break
+            sys.exit()
         if match["you"]["options"] and match["you"]["seat"] in match["table"]["waiting_on"]:
             call(f"{path}/moves", token, {"prompt": match["prompt"], "move": choose(match["you"])})
+sys.exit("The stream ended before the match did.")

@@ -48,7 +48,9 @@ subscription($id: ID!) {
 
 
 class Refused(Exception):
-    pass
+    def __init__(self, errors: list[Json]) -> None:
+        super().__init__(errors[0]["message"])
+        self.code = errors[0]["extensions"]["code"]
 
 
 class Server:
@@ -66,7 +68,8 @@ class Server:
             response = error
         return value_of(json.load(response))
 
-    def subscribe(self, query: str, **variables: Any) -> Iterator[Json]:
+    def subscribe(self, query: str, **variables: Any) -> Iterator[tuple[Json, bool]]:
+        """Each message, and whether it is the latest that has come."""
         url, protocol = self.url.replace("http", "ws", 1), Subprotocol("graphql-transport-ws")
         # With a bounded queue, the server's pings would go unanswered while the player thinks.
         with connect(url, subprotocols=[protocol], max_queue=None) as socket:
@@ -74,15 +77,21 @@ class Server:
             socket.recv()
             payload = {"query": query, "variables": variables}
             socket.send(json.dumps({"type": "subscribe", "id": "1", "payload": payload}))
-            while (message := json.loads(socket.recv()))["type"] == "next":
-                yield value_of(message["payload"])
+            message = json.loads(socket.recv())
+            while message["type"] == "next":
+                try:
+                    following = socket.recv(timeout=0)
+                except TimeoutError:
+                    following = None
+                yield value_of(message["payload"]), following is None
+                message = json.loads(following or socket.recv())
             if message["type"] == "error":
-                raise Refused(message["payload"][0]["message"])
+                raise Refused(message["payload"])
 
 
 def value_of(answer: Json) -> Any:
     if "errors" in answer:
-        raise Refused(answer["errors"][0]["message"])
+        raise Refused(answer["errors"])
     (value,) = answer["data"].values()
     return value
 
@@ -139,20 +148,24 @@ def play(server: Server, options: Namespace) -> None:
     print(f"The room code is {match['code']}. To come back after Ctrl-C:")
     print(f"  KITTENS_TOKEN={server.token} {again}")
     answered = None
-    for change in server.subscribe(FOLLOW, id=match["id"]):
+    for change, latest in server.subscribe(FOLLOW, id=match["id"]):
         match, you = change["match"], change["match"]["you"]
         for event in change["events"]:
             print(event["text"])
         if match["status"] in ("FINISHED", "CANCELLED"):
             return
         asked = you["options"] and you["seat"] in match["table"]["waitingOn"]
-        if asked and match["prompt"] != answered:
+        if latest and asked and match["prompt"] != answered:
             try:
                 move = choose_move(match, names)
                 server.ask(MOVE, id=match["id"], prompt=match["prompt"], move=move)
                 answered = match["prompt"]
             except Refused as refusal:
+                # After these two the table has changed, and the subscription will say how.
+                if refusal.code not in ("stale_prompt", "paused"):
+                    raise
                 print(refusal)
+    sys.exit("You no longer sit at this table.")
 
 
 def main() -> None:
