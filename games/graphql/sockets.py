@@ -175,9 +175,11 @@ def _fits(id: str) -> bool:
 
 
 async def _revoked(inbox: Inbox) -> None:
-    while "end" not in (await inbox.take())[1]:
-        pass
-    raise Close(4401, "unauthorized: The token was revoked, or the account suspended.")
+    try:
+        while True:
+            await inbox.take()
+    except Refusal as refusal:
+        raise Close(4401, f"{refusal.code.name}: {refusal.detail}") from None
 
 
 def _closing(refusal: Refusal) -> Close:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -13,15 +14,18 @@ from accounts.refusals import invalid
 from games.graphql.news import MatchChange, PlayerNews
 from games.graphql.roots import path_part
 from games.graphql.types import output_type
-from games.operations.chat import ChatMessage
+from games.operations.chat import ChatMessage, chat_messages
 from games.operations.fields import Shape
-from games.operations.registry import Json
+from games.operations.paging import MAX_PAGE_SIZE
+from games.operations.registry import Call, Json
 from games.streams import feeds
+from games.streams.threads import in_thread
 
 type Messages = AsyncGenerator[Json]
 
 _MATCH_ID = graphene.Argument(graphene.NonNull(graphene.ID), description="The match's id.")
 _AFTER = graphene.Argument(graphene.Int, description="The last version that you saw.")
+_SINCE = graphene.Argument(graphene.Int, description="The id of the last message that you have.")
 
 FIELDS: dict[str, Any] = {}
 
@@ -54,10 +58,34 @@ def match_changed(_: None, info: GraphQLResolveInfo, id: str, after: int | None 
     return _only("match", feeds.of_match(info.context, path_part("id", "uuid", id), after))
 
 
-@_subscription(ChatMessage, match=_MATCH_ID)
-def chat_message(_: None, info: GraphQLResolveInfo, match: str) -> Messages:
-    """Hear each new message of a match's chat. One that is hidden or restored comes again."""
-    return _only("chat", feeds.of_match(info.context, path_part("match", "uuid", match), None))
+@_subscription(ChatMessage, match=_MATCH_ID, since=_SINCE)
+async def chat_message(
+    _: None, info: GraphQLResolveInfo, match: str, since: int | None = None
+) -> Messages:
+    """Hear each new message of a match's chat. One that is hidden or restored comes again.
+
+    With `since`, those that you missed come first.
+    """
+    match_id, told = path_part("match", "uuid", match), set()
+    async with aclosing(feeds.of_match(info.context, match_id, None)) as feed:
+        # From its first message on the feed misses nothing, so only now read what came before.
+        await anext(feed)
+        if since is not None:
+            async for said in _said_since(info.context, match_id, since):
+                told.add(said["id"])
+                yield said
+        async for said in _only("chat", feed):
+            if said["hidden"] or said["id"] not in told:
+                yield said
+            told.discard(said["id"])
+
+
+async def _said_since(call: Call, match_id: UUID, since: int) -> Messages:
+    read = partial(chat_messages, call, match_id, newest_first=False, limit=MAX_PAGE_SIZE)
+    while page := (await in_thread(read, since)).results:
+        for said in page:
+            yield said
+        since = page[-1]["id"]
 
 
 @_subscription(PlayerNews)
@@ -94,5 +122,7 @@ def _changes(message: feeds.Message) -> list[Json]:
 
 
 def _waits_for_the_viewer(match: Json) -> bool:
+    seat = match["you"]["seat"]
     # A paused match offers no options, and a window offers a Nope even to seats that it skips.
-    return bool(match["you"]["options"]) and match["you"]["seat"] in match["table"]["waiting_on"]
+    asked = bool(match["you"]["options"]) and seat in match["table"]["waiting_on"]
+    return asked and not match["seats"][seat]["stand_in"]

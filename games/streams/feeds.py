@@ -1,6 +1,6 @@
 """What a stream says. Server-sent events and GraphQL subscriptions both relay these.
 
-A feed raises any refusal before its first message.
+A feed raises any refusal before its first message, but for a revoked token's.
 """
 
 from collections.abc import AsyncGenerator
@@ -44,8 +44,6 @@ async def of_match(call: Call, match_id: UUID, after: int | None) -> Feed:
         del missed
         while True:
             changes, signals = await inbox.take()
-            if "end" in signals:
-                return
             for game, entries in changes:
                 had_a_seat, seat = seat is not None, game.find_seat(call.viewer_id)
                 if seat is None and (had_a_seat or not game.setup.public):
@@ -73,8 +71,6 @@ async def of_player(call: Call) -> Feed:
         await upkeep.catch_up([*inbox.versions])
         while True:
             changes, signals = await inbox.take()
-            if "end" in signals:
-                return
             for game, entries in changes:
                 seat = game.find_seat(player)
                 if seat is None or game.ended_at:

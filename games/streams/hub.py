@@ -8,7 +8,7 @@ from uuid import UUID
 
 from accounts.access import Caller
 from accounts.limits import scaled
-from accounts.refusals import RATE_LIMITED
+from accounts.refusals import RATE_LIMITED, UNAUTHORIZED
 from games.matches import log, store
 from games.matches.draft import Entry
 from games.matches.game import Game
@@ -56,6 +56,8 @@ class Inbox:
         if not self.changes and not self.signals:
             self._bell = asyncio.get_running_loop().create_future()
             await self._bell
+        if "end" in self.signals:
+            raise UNAUTHORIZED("The token was revoked or has expired, or the account is suspended.")
         taken = self.changes.values(), self.signals
         self.changes, self.signals = {}, set()
         return taken

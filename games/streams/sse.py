@@ -61,9 +61,10 @@ async def _open(scope: Scope, match_id: str | None, query: dict[str, str]) -> Fe
     if match_id is None:
         return feeds.of_player(call)
     # A browser cannot set the header on its first try, and sets it by itself on later ones.
-    after = environ.get("HTTP_LAST_EVENT_ID", "").strip() or query.get("after")
+    header = environ.get("HTTP_LAST_EVENT_ID", "").strip()
+    after = header or query.get("after")
     if after is not None and not re.fullmatch("[0-9]{1,10}", after):
-        raise invalid("Last-Event-ID", "Give the last version that you saw.")
+        raise invalid("Last-Event-ID" if header else "after", "Give the last version that you saw.")
     return feeds.of_match(call, UUID(match_id), None if after is None else int(after))
 
 

@@ -1,10 +1,12 @@
-from contextlib import suppress
-
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.graphql.subscriptions import _waits_for_the_viewer
+from games.matches import stand_ins
+from games.matches.store import changes_a_match
 from tests.fixtures.graphql import everything, socket, token_of
+from tests.fixtures.matches import Table
 from tests.fixtures.streams import listening
 
 FOLLOW = """
@@ -90,17 +92,27 @@ def test_match_needs_me_tells_only_of_the_matches_that_wait_for_me(server):
         assert opened.next() == {"match": {"id": match["id"]}}
 
 
-def test_chat_has_a_subscription_of_its_own(server):
+def test_match_needs_me_leaves_a_seat_to_its_stand_in(db):
+    table = Table(2).safe()
+    assert _waits_for_the_viewer(table.view(0))
+    changes_a_match(stand_ins.begin)(table.id, 0, "missed")
+    assert table.view(0)["table"]["waiting_on"] == [0]
+    assert not _waits_for_the_viewer(table.view(0))
+
+
+def test_chat_resumes_with_no_gap_or_repeat(server):
     ada, bob, match = seated(server)
+
+    def say(text):
+        return ada.post(f"/matches/{match['id']}/chat", json={"text": text}).json()["id"]
+
+    hear = "subscription($id: ID!, $since: Int) { chatMessage(match: $id, since: $since) { id } }"
+    last, missed = say("Heard"), say("Missed")
     with socket(server, bob) as opened:
-        opened.subscribe(f'subscription {{ chatMessage(match: "{match["id"]}") {{ text }} }}')
-        # It tells only of what is said once it has begun, and nothing tells when that is.
-        for _ in range(100):
-            ada.post(f"/matches/{match['id']}/chat", json={"text": "Miaow"}).raise_for_status()
-            with suppress(TimeoutError):
-                heard = opened.receive(seconds=0.3)
-                break
-        assert heard["payload"] == {"data": {"chatMessage": {"text": "Miaow"}}}
+        opened.subscribe(hear, id=match["id"], since=last)
+        said = [missed, *(say("Miaow") for _ in range(5))]
+        assert [opened.next()["id"] for _ in said] == said
+        assert say("Bye") == opened.next()["id"]
 
 
 def test_a_stranger_may_follow_only_a_public_match(server):
@@ -139,7 +151,8 @@ def test_revoking_the_token_closes_the_socket(server):
         ada.delete(f"/me/tokens/{made['id']}").raise_for_status()
         code, _, before = farewell(opened)
         assert code == 4401
-        assert before in ([], ["complete"])
+        # `complete` would tell the client that all is well, and it would hang up first.
+        assert before in ([], ["error"])
 
 
 def test_a_cookie_counts_only_from_this_site(server):
