@@ -34,7 +34,7 @@ def server_url(name: str, *schemes: str) -> SplitResult | None:
     if name not in env:
         return None
     try:
-        url = urlsplit(env.str(name))
+        url: SplitResult = urlsplit(env.str(name))
         # An unescaped / ? or # in a password leaves its start in the port's place.
         if url.scheme in schemes and url.port != 0 and "@" not in url.path + url.fragment:
             return url

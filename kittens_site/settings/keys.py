@@ -21,7 +21,7 @@ def variable(name: str) -> str:
 def key(name: str, make: Callable[[], str]) -> str:
     """Return `KITTENS_<NAME>` if it is set, or else the stored key, which `make` gives once."""
     name = name.lower()
-    _in_use[name] = os.environ.get(variable(name)) or _stored(name, make)
+    _in_use[name] = os.environ.get(variable(name), "").strip() or _stored(name, make)
     return _in_use[name]
 
 
@@ -39,9 +39,10 @@ def _stored(name: str, make: Callable[[], str]) -> str:
     try:
         if not path.exists():
             # Unlike a rename, a link fails if another process got there first, and its key stands.
-            with _draft(make()) as draft, suppress(FileExistsError):
+            with _draft(make().strip()) as draft, suppress(FileExistsError):
                 os.link(draft, path)
-        return path.read_text()
+        # An editor or `echo` ends the file with a line break.
+        return path.read_text().strip()
     except OSError as error:
         raise CannotRun(f"Cannot use {path}: {error.strerror}. Or set {variable(name)}.") from None
 
