@@ -129,3 +129,10 @@ def test_the_installed_app_has_a_page_for_no_network_and_shows_pushes(open_page,
     page.context.set_offline(True)
     page.goto("/matches")
     expect(page.get_by_role("heading")).to_have_text("The cat is on the cable")
+
+
+def test_an_iphone_is_told_of_the_home_screen(ada, set_table):
+    ada.add_init_script("delete window.PushManager; navigator.standalone = false")
+    set_table([ada], ["defuse", "defuse"], bots=["easy"], pace="correspondence")
+    from_menu(ada, "Reminders")
+    expect(ada.locator("#push > :visible")).to_contain_text("Add to Home Screen")
