@@ -17,7 +17,8 @@ def run(statement: str, parameters: Any = None) -> list[Any]:
     cursors = _thread.__dict__
     cursor = cursors.get(statement)
     if cursor is None or cursor.connection is not database.connection:
-        cursor = cursors[statement] = database.create_cursor()
+        with database.wrap_database_errors:
+            cursor = cursors[statement] = database.create_cursor()
     wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
     wrap(cursor).execute(statement, parameters)
     rows: list[Any] = cursor.fetchall()

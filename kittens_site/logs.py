@@ -6,7 +6,6 @@ import re
 from contextvars import ContextVar
 from datetime import UTC, datetime
 
-import psycopg
 import redis
 from celery.beat import SchedulingError
 from django.db import InterfaceError, OperationalError
@@ -18,7 +17,6 @@ request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _OUTAGES = (
     OperationalError,
     InterfaceError,
-    psycopg.OperationalError,
     SchedulingError,
     redis.ConnectionError,
     redis.TimeoutError,

@@ -31,8 +31,12 @@ def hand_over(guest: Player, account: Player) -> None:
     """The account's own choices and webhooks come first."""
     if not Preferences.objects.filter(player=account).exists():
         Preferences.objects.filter(player=guest).update(player=account)
-    held = Endpoint.objects.filter(player=account, channel=Channel.WEBHOOK)
-    Endpoint.objects.filter(player=guest, url__in=held.values("url")).delete()
+    webhooks = Endpoint.objects.filter(channel=Channel.WEBHOOK)
+    dropped = webhooks.filter(player=guest)
+    # An older account may be someone else's at a shared browser, whose news is not the guest's.
+    if account.date_joined > guest.date_joined:
+        dropped = dropped.filter(url__in=webhooks.filter(player=account).values("url"))
+    dropped.delete()
     Endpoint.objects.filter(player=guest).update(player=account)
     Reminder.objects.filter(player=guest).update(player=account)
     FollowUp.objects.filter(player_id=guest.id).update(player_id=account.id)

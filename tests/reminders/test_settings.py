@@ -1,6 +1,7 @@
 """The operations on switches, devices and webhooks, and what becomes of them with their owner."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -76,8 +77,15 @@ def test_an_export_holds_nothing_to_post_with(ada, bob, receiver, later):
     assert "inbox" not in str(export)
 
 
-def test_a_guests_choices_and_webhooks_go_to_their_account(ada, receiver):
-    gus = make_guest("Gus")
+def test_a_guests_webhooks_do_not_go_to_an_older_account(ada, receiver):
+    gus = make_guest("Gus", date_joined=ada.date_joined + timedelta(days=1))
+    Hook(receiver, gus)
+    belongings.hand_over(gus, ada)
+    assert api(ada, "GET", "me/webhooks")["results"] == []
+
+
+def test_a_guests_choices_and_webhooks_go_to_their_new_account(ada, receiver):
+    gus = make_guest("Gus", date_joined=ada.date_joined - timedelta(days=1))
     shared, own = Hook(receiver, ada), Hook(receiver, gus)
     api(gus, "POST", "me/webhooks", {"url": shared.url})
     api(gus, "PATCH", "me/reminders", {"mail": {"turn": False}})
