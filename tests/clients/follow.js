@@ -3,7 +3,12 @@
 import { createClient } from "graphql-ws";
 
 const [url, token] = process.argv.slice(2);
-const client = createClient({ url, connectionParams: { token }, retryWait: async () => {} });
+const client = createClient({
+  url,
+  connectionParams: { token },
+  shouldRetry: () => true,
+  retryWait: async () => {},
+});
 
 async function ask(query, variables) {
   for await (const { data, errors } of client.iterate({ query, variables })) {

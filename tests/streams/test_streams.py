@@ -104,10 +104,9 @@ def test_a_players_stream_starts_from_a_snapshot_and_picks_up_new_matches(ada, b
         assert next(stream) == ("left", None, {"id": old["id"]})
 
 
-def test_a_stream_ends_when_its_token_is_revoked(server):
-    owner = server.client(server.adduser("Streamer").token)
-    made = post(owner, "/me/tokens", {"label": "phone"})
+def test_a_stream_ends_when_its_token_is_revoked(server, ada):
+    made = post(ada, "/me/tokens", {"label": "phone"})
     with listening(server.client(made["token"]), "/stream") as stream:
         next(stream)
-        owner.delete(f"/me/tokens/{made['id']}").raise_for_status()
+        ada.delete(f"/me/tokens/{made['id']}").raise_for_status()
         assert [*stream] == []
