@@ -15,12 +15,10 @@ from games.streams import feeds
 from games.streams.asgi import Headers, Receive, Scope, Send, environ_of, respond
 from games.streams.feeds import Feed, Message
 from games.streams.threads import in_thread
-from games.streams.upkeep import HEARTBEAT_SECONDS
 
 _ID = "(?i:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
 PATH = re.compile(f"/api/v1/(?:matches/({_ID})/)?stream")
 
-_PATIENCE = 2 * HEARTBEAT_SECONDS
 _HEADERS: Headers = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     # Or nginx would hold messages back.
@@ -70,15 +68,9 @@ async def _open(scope: Scope, match_id: str | None, query: dict[str, str]) -> Fe
 
 async def _relay(feed: Feed, send: Send, numbered: bool, pings: bool) -> None:
     try:
-        # Sending waits only when the client has stopped reading, and then no beat gets through.
-        async with asyncio.timeout(_PATIENCE) as patience:
-            async for message in feed:
-                body = _frame(message, numbered, pings)
-                await send({"type": "http.response.body", "body": body, "more_body": True})
-                if message.kind == "beat":
-                    patience.reschedule(asyncio.get_running_loop().time() + _PATIENCE)
-    except TimeoutError:
-        return
+        async for message in feed:
+            body = _frame(message, numbered, pings)
+            await send({"type": "http.response.body", "body": body, "more_body": True})
     except Exception as error:
         # It is too late for a status. The client resumes from the last id that it got.
         as_refusal(error)

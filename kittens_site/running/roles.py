@@ -73,6 +73,8 @@ def _serve(listener: socket.socket, number: int) -> None:
         http=BoundedHttp,
         ws=ImpatientWebSocket,
         ws_max_size=1 << 16,
+        # Node's WebSocket reports an error if it is still inflating when a socket closes.
+        ws_per_message_deflate=False,
         lifespan="on",
         log_config=None,
         access_log=False,

@@ -1,6 +1,7 @@
 """uvicorn's protocols, with bounds where they would buffer without end."""
 
 import asyncio
+import math
 from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -12,7 +13,29 @@ from games.streams.upkeep import HEARTBEAT_SECONDS
 MAX_HEAD = 64 * 1024
 
 
-class BoundedHttp(HttpToolsProtocol):
+class Impatient(asyncio.Protocol):
+    """Drops a client who stops reading. Closing would wait for it to read the rest."""
+
+    loop: asyncio.AbstractEventLoop
+    transport: asyncio.Transport
+    _checking: asyncio.TimerHandle
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._check(math.inf)
+
+    def resume_writing(self) -> None:
+        self._checking.cancel()
+        super().resume_writing()
+
+    def _check(self, unsent_before: float) -> None:
+        if (unsent := self.transport.get_write_buffer_size()) < unsent_before:
+            self._checking = self.loop.call_later(HEARTBEAT_SECONDS, self._check, unsent)
+        else:
+            self.transport.abort()
+
+
+class BoundedHttp(Impatient, HttpToolsProtocol):
     """Refuses a request whose address and headers go on and on."""
 
     _held = 0
@@ -32,17 +55,15 @@ class BoundedHttp(HttpToolsProtocol):
         super().on_body(body)
 
 
-class ImpatientWebSocket(WebSocketsSansIOProtocol):
-    """Drops a client who stops reading."""
-
-    _dropping: asyncio.TimerHandle
+class ImpatientWebSocket(Impatient, WebSocketsSansIOProtocol):
+    """Makes `send` wait for the client, as it does over HTTP."""
 
     def pause_writing(self) -> None:
+        super().pause_writing()
         self.writable.clear()
-        self._dropping = self.loop.call_later(HEARTBEAT_SECONDS, self.transport.abort)
 
     def resume_writing(self) -> None:
-        self._dropping.cancel()
+        super().resume_writing()
         self.writable.set()
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -215,6 +215,11 @@ def test_two_subscriptions_cannot_share_an_id(server):
         assert farewell(opened)[0] == 4409
 
 
+def test_messages_are_not_compressed_since_node_would_fail_on_closing(server):
+    with socket(server, compression="deflate") as opened:
+        assert "Sec-WebSocket-Extensions" not in opened.connection.response.headers
+
+
 def test_the_older_protocol_is_told_which_to_use(server):
     with socket(server, greet=False, subprotocols=["graphql-ws"]) as opened:
         assert farewell(opened)[:2] == (4406, "Ask for the subprotocol graphql-transport-ws.")
