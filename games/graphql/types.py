@@ -12,7 +12,7 @@ import graphene
 from graphene_django.rest_framework.serializer_converter import (
     get_graphene_type_from_serializer_field,
 )
-from graphql import Undefined
+from graphql import GRAPHQL_MAX_INT, Undefined
 from rest_framework import serializers
 
 from accounts.tokens import SCOPES
@@ -88,6 +88,8 @@ def _type_of(field: Field, of_shape: Callable[[type[Shape]], Any]) -> Any:
             kind = graphene.ID
         case serializers.DateTimeField():
             kind = DateTime
+        case serializers.IntegerField(max_value=int(most)) if most > GRAPHQL_MAX_INT:
+            kind = graphene.Float
         case _:
             kind = get_graphene_type_from_serializer_field(field)
     return graphene.NonNull(kind) if field.required and not field.allow_null else kind

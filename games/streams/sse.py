@@ -29,6 +29,10 @@ _HEADERS: Headers = [
 async def serve(
     scope: Scope, receive: Receive, send: Send, extra: Headers, match_id: str | None
 ) -> None:
+    if scope["method"] != "GET":
+        refused = problem(WRONG_METHOD("This path takes GET."))
+        await respond(send, refused, [(b"allow", b"GET"), *extra])
+        return
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     try:
         feed = await _open(scope, match_id, query)
@@ -52,8 +56,6 @@ async def serve(
 
 
 async def _open(scope: Scope, match_id: str | None, query: dict[str, str]) -> Feed:
-    if scope["method"] != "GET":
-        raise WRONG_METHOD("This path takes GET.")
     environ = environ_of(scope)
     call = Call(await in_thread(access.from_environ, environ), environ)
     if match_id is None:

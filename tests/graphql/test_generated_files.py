@@ -1,6 +1,5 @@
 import re
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 from graphql import parse, validate
@@ -11,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_committed_schema_and_reference_are_current(tmp_path):
-    subprocess.run([sys.executable, ROOT / "docs/regenerate.py", tmp_path], check=True)
+    runpy.run_path(str(ROOT / "docs/regenerate.py"))["main"](tmp_path)
     for name in ("schema.graphql", "docs/reference.md"):
         current = (tmp_path / name).read_bytes() == (ROOT / name).read_bytes()
         assert current, f"{name} is out of date. Run: uv run python docs/regenerate.py"

@@ -49,6 +49,11 @@ def test_there_are_no_json_blobs():
     assert scalars <= {"Boolean", "Date", "DateTime", "Float", "ID", "Int", "String"}
 
 
+def test_a_number_that_outgrows_32_bits_is_a_float():
+    arguments = SCHEMA.mutation_type.fields["addPushDevice"].args
+    assert str(arguments["expirationTime"].type) == "Float"
+
+
 def test_two_shapes_of_one_name_are_an_error():
     class Table(Shape):
         legs = Text()

@@ -70,7 +70,8 @@ def test_a_stream_is_refused_as_a_read_would_be(server, ada, bob):
     assert server.client("kit_wrong").get("/stream").status_code == 401
     assert ada.get(path, headers={"Last-Event-ID": "soon"}).status_code == 400
     assert ada.get(f"{path}?after=-1").json()["errors"][0]["field"] == "after"
-    assert ada.post(path).status_code == 405
+    posted = ada.post(path)
+    assert (posted.status_code, posted.headers["Allow"]) == (405, "GET")
 
 
 def test_a_stream_ends_when_its_player_leaves_the_lobby(ada, bob):
