@@ -11,6 +11,7 @@ import os
 import secrets
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any
 
@@ -54,9 +55,24 @@ def _count(text: str) -> int:
 
 def _override(text: str) -> tuple[str, Any]:
     option, _, value = map(_word, text.partition("="))
+    if option == "preset":
+        raise ArgumentTypeError("choose the preset with --rules")
     return option, int(value) if value.isdecimal() else {"true": True, "false": False}.get(
         value, value
     )
+
+
+@contextlib.contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """Standard output is for the result alone, even if a bot runs a program that prints."""
+    kept = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(kept, 1)
+        os.close(kept)
 
 
 def run(args: Namespace) -> int | None:
@@ -71,10 +87,12 @@ def run(args: Namespace) -> int | None:
         )
     seed = str(secrets.randbelow(10**9)) if args.seed is None else args.seed
     try:
-        with contextlib.redirect_stdout(sys.stderr):
+        with (
+            _output_to_stderr(),
+            tqdm(total=args.games, unit=" matches", leave=False, disable=None) as bar,
+        ):
             for name in args.bots:
                 load(name)
-        with tqdm(total=args.games, unit=" matches", leave=False, disable=None) as bar:
             score = series.run(
                 series.Series(args.bots, rules, args.games, seed),
                 args.workers or os.process_cpu_count() or 1,

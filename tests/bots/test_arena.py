@@ -156,3 +156,18 @@ def test_the_bot_in_the_manual_plays_without_an_error(tmp_path, arena):
     manual = (Path(__file__).parents[2] / "docs/bots.md").read_text()
     source = manual.partition("```python\n")[2].partition("```")[0]
     assert arena("--rules=modern", bot(tmp_path, source), "easy")["errors"] == [0, 0]
+
+
+def test_a_program_that_a_bot_runs_cannot_spoil_the_json(tmp_path, capfd):
+    (tmp_path / "loud.py").write_text(
+        "import os\nfrom games.bots.scripted import easy\nos.system('echo purr')\n"
+    )
+    kittens("arena", "--games", 2, "--json", f"{tmp_path}/loud.py:easy", "easy")
+    printed = capfd.readouterr()
+    assert (json.loads(printed.out)["games"], printed.err) == (2, "purr\n")
+
+
+def test_a_preset_given_as_a_rule_is_pointed_to_its_option(capsys):
+    with pytest.raises(SystemExit):
+        kittens("arena", "--set", "preset=party", "easy", "easy")
+    assert "choose the preset with --rules" in capsys.readouterr().err
