@@ -23,6 +23,12 @@ def run(args: Namespace) -> None:
         os.environ.get("DATABASE_URL") or (data / "postgres").exists() or running_service(data)
     ):
         raise CannotRun(f"{data} holds no database. Name it with --data or DATABASE_URL.")
+    # Reading the settings would make new keys, and those would be saved in place of the real ones.
+    if not (os.environ.get("KITTENS_SECRET_KEY") or (data / "keys" / "secret_key").exists()):
+        raise CannotRun(
+            f"{data} holds no keys. Name the service's folder with --data, "
+            "or set the keys' variables as the service does."
+        )
     with attached(data, migrated=False):
         from kittens_site.settings.keys import all_keys
 

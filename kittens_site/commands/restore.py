@@ -17,6 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    has_another_database = (
+        os.environ.get("DATABASE_URL") and (args.data.expanduser() / "postgres").exists()
+    )
     with tempfile.TemporaryFile() as dump:
         try:
             with sys.stdin.buffer if args.file == Path("-") else args.file.open("rb") as source:
@@ -24,8 +27,13 @@ def run(args: Namespace) -> None:
         except OSError as error:
             raise CannotRun(f"Cannot read {args.file}: {error.strerror}.") from None
         with attached(args.data, migrated=False):
-            from kittens_site.settings.keys import replace_key, variable
+            from kittens_site.settings.keys import all_keys, replace_key, variable
 
+            if has_another_database and all_keys() != keys:
+                raise CannotRun(
+                    f"The keys in {args.data} belong to the database there, and a restore never "
+                    "overwrites them. Use a new --data folder."
+                )
             load(dump)
             for name, value in keys.items():
                 replace_key(name, value)

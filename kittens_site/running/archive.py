@@ -39,9 +39,11 @@ def unpack(source: IO[bytes], dump: IO[bytes]) -> dict[str, str]:
         with tarfile.open(fileobj=source, mode="r|*") as archive:
             for member in archive:
                 if member.isfile() and (content := archive.extractfile(member)):
-                    if member.name == KEYS:
+                    # One that was unpacked and packed again has a folder in front.
+                    name = os.path.basename(member.name)
+                    if name == KEYS:
                         keys = dict(json.load(content))
-                    elif member.name == DUMP:
+                    elif name == DUMP:
                         shutil.copyfileobj(content, dump)
     except (tarfile.TarError, EOFError, TypeError, ValueError) as error:
         raise CannotRun(f"This is not a whole Kittens backup: {error}.") from None

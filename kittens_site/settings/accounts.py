@@ -119,6 +119,14 @@ HEADLESS_TOKEN_STRATEGY = "accounts.native.NativeAppTokens"
 
 IDP_OIDC_ADAPTER = "accounts.oauth.adapter.OidcAdapter"
 IDP_OIDC_PRIVATE_KEY = key("oidc_key", _new_signing_key)
+try:
+    serialization.load_pem_private_key(
+        IDP_OIDC_PRIVATE_KEY.encode(), None, unsafe_skip_rsa_key_validation=True
+    )
+except TypeError, ValueError:
+    raise ImproperlyConfigured(
+        "KITTENS_OIDC_KEY (or keys/oidc_key) must be a private key in PEM, with no password."
+    ) from None
 IDP_OIDC_DEVICE_CODE_EXPIRES_IN = 15 * 60
 IDP_OIDC_DEVICE_CODE_INTERVAL = 2
 IDP_OIDC_RATE_LIMITS = _scaled({"device_user_code": "10/m/ip"})

@@ -29,6 +29,14 @@ def number[N: (int, float)](name: str, default: N, *, least: float = 0) -> N:
     raise ImproperlyConfigured(f"{name} must be a {kind} of at least {least:g}, not {text!r}.")
 
 
+def one_of(name: str, *words: str) -> str:
+    """Read one of these words, in any case. The first is the default."""
+    text: str = env.str(name, words[0])
+    if text.lower() not in words:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(words)}, not {text!r}.")
+    return text.lower()
+
+
 def server_url(name: str, *schemes: str) -> SplitResult | None:
     """Read a server's URL, or stop with a message that does not repeat its password."""
     if name not in env:

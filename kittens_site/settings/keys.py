@@ -26,7 +26,7 @@ def key(name: str, make: Callable[[], str]) -> str:
 
 
 def all_keys() -> dict[str, str]:
-    return {path.name: path.read_text() for path in FOLDER.glob("[!.]*")} | _in_use
+    return _in_use.copy()
 
 
 def replace_key(name: str, value: str) -> None:
@@ -42,9 +42,14 @@ def _stored(name: str, make: Callable[[], str]) -> str:
             with _draft(make().strip()) as draft, suppress(FileExistsError):
                 os.link(draft, path)
         # An editor or `echo` ends the file with a line break.
-        return path.read_text().strip()
+        stored = path.read_text("utf-8-sig").strip()
     except OSError as error:
         raise CannotRun(f"Cannot use {path}: {error.strerror}. Or set {variable(name)}.") from None
+    except UnicodeError:
+        raise CannotRun(f"{path} is not UTF-8 text.") from None
+    if not stored:
+        raise CannotRun(f"{path} is empty. Put its key back, or delete it to get a new one.")
+    return stored
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from kittens_site.settings.service import KITTENS_IS_PUBLIC, KITTENS_URL
 KITTENS_REMINDER_DELAY = number("KITTENS_REMINDER_DELAY", 300.0)
 
 # A P-256 private key is a number of 32 bytes. Other Web Push tools write it the same way.
-KITTENS_VAPID_KEY = key("vapid_key", lambda: secrets.token_urlsafe(32)).strip()
+KITTENS_VAPID_KEY = key("vapid_key", lambda: secrets.token_urlsafe(32))
 if not re.fullmatch(r"[\w-]{43}=?", KITTENS_VAPID_KEY, re.ASCII):
     raise ImproperlyConfigured("KITTENS_VAPID_KEY must be a private key of 32 bytes in base64url.")
 

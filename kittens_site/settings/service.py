@@ -1,5 +1,6 @@
 """How the service meets the world: its address, database, mail, static files and logs."""
 
+import re
 import secrets
 from email.utils import parseaddr
 from typing import Any
@@ -8,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from kittens_site.running.address import is_loopback, public_url
-from kittens_site.settings.environment import DATA_DIR, env, number, server_url
+from kittens_site.settings.environment import DATA_DIR, env, number, one_of, server_url
 from kittens_site.settings.keys import key
 
 DEBUG = False
@@ -24,7 +25,10 @@ KITTENS_PROXIES = number("KITTENS_PROXIES", 0)
 KITTENS_RATE_SCALE = number("KITTENS_RATE_SCALE", 1.0, least=0.001)
 
 ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += env.str("KITTENS_HOSTS", "").replace(",", " ").split()
+for _name in env.str("KITTENS_HOSTS", "").replace(",", " ").split():
+    if re.search(r"/|:\d+$", _name):
+        raise ImproperlyConfigured(f"KITTENS_HOSTS takes no scheme, port or path, as in {_name!r}.")
+    ALLOWED_HOSTS.append(_name)
 CSRF_TRUSTED_ORIGINS = [KITTENS_URL]
 
 _https = KITTENS_URL.startswith("https:")
@@ -44,6 +48,8 @@ if not _https and KITTENS_IS_PUBLIC:
 _database: dict[str, Any] = {"NAME": "kittens", "HOST": str(DATA_DIR / "not-running")}
 if server_url("DATABASE_URL", "postgres", "postgresql"):
     _database = env.db_url("DATABASE_URL")
+    if not _database["NAME"]:
+        raise ImproperlyConfigured("DATABASE_URL must name a database, as in postgres://host/name.")
 DATABASES = {
     "default": _database
     | {
@@ -77,6 +83,8 @@ if "EMAIL_FROM" in env and "@" not in parseaddr(DEFAULT_FROM_EMAIL)[1]:
 EMAIL_TIMEOUT = 10
 EMAIL_BACKEND = "kittens_site.console_mail.EmailBackend"
 if _mail := server_url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl"):
+    if not _mail.hostname:
+        raise ImproperlyConfigured("EMAIL_URL must name a host, as in smtp://mail.example.org.")
     EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     EMAIL_HOST = _mail.hostname
     EMAIL_PORT = _mail.port or {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[_mail.scheme]
@@ -90,10 +98,8 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
-KITTENS_LOG_REQUESTS = env.bool("KITTENS_LOG_REQUESTS", False)
-_log_format = env.str("KITTENS_LOG_FORMAT", "text").lower()
-if _log_format not in ("text", "json"):
-    raise ImproperlyConfigured("KITTENS_LOG_FORMAT must be text or json.")
+_OFF, _ON = ("false", "no", "off", "0"), ("true", "yes", "on", "1")
+KITTENS_LOG_REQUESTS = one_of("KITTENS_LOG_REQUESTS", *_OFF, *_ON) in _ON
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -105,7 +111,7 @@ LOGGING = {
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
-            "formatter": _log_format,
+            "formatter": one_of("KITTENS_LOG_FORMAT", "text", "json"),
             "filters": ["floods"],
         }
     },

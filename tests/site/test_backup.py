@@ -84,3 +84,34 @@ def test_a_mistyped_folder_is_not_backed_up_as_an_empty_service(tmp_path):
     done = Service(tmp_path).run("backup", "kittens.tar", check=False)
     assert "holds no database" in done.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_never_saves_new_keys_in_place_of_the_services(server, tmp_path):
+    elsewhere = Service(tmp_path, DATABASE_URL=server.database_url)
+    assert "holds no keys" in elsewhere.run("backup", "kittens.tar", check=False).stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_stray_file_among_the_keys_does_not_spoil_a_backup(server, tmp_path):
+    keys, stray = keys_of(server), server.data / "keys" / "secret_key.bak"
+    stray.write_text("old")
+    server.run("backup", tmp_path / "kittens.tar")
+    stray.unlink()
+    with (tmp_path / "kittens.tar").open("rb") as backup:
+        assert unpack(backup, io.BytesIO()) == keys
+
+
+def test_a_backup_that_was_packed_again_from_a_folder_is_read():
+    content = archive(**{f"./{name}": member for name, member in WHOLE.items()})
+    assert unpack(io.BytesIO(content), io.BytesIO()) == {"secret_key": "x"}
+
+
+def test_a_restore_elsewhere_keeps_the_keys_of_the_folders_own_database(
+    server, tmp_path, empty_database_url
+):
+    keys, file = keys_of(server), tmp_path / "kittens.tar"
+    file.write_bytes(archive(**WHOLE))
+    command = Service(tmp_path, DATABASE_URL=empty_database_url)
+    command.data = server.data
+    assert "belong to the database there" in command.run("restore", file, check=False).stderr
+    assert keys_of(server) == keys

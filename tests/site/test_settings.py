@@ -49,6 +49,11 @@ def test_an_address_that_cannot_work_is_refused(typed):
         ("KITTENS_RATE_SCALE", "nan"),
         ("KITTENS_PROXIES", "-1"),
         ("KITTENS_LOG_FORMAT", "xml"),
+        ("KITTENS_LOG_REQUESTS", "ture"),
+        ("KITTENS_HOSTS", "example.org, https://www.example.org"),
+        ("KITTENS_OIDC_KEY", "-----BEGIN PRIVATE KEY-----"),
+        ("DATABASE_URL", "postgres://kittens:hunter2@localhost"),
+        ("EMAIL_URL", "smtp://"),
         ("DATABASE_URL", "mysql://kittens:hunter2@localhost/kittens"),
         ("DATABASE_URL", "postgres://kittens:hunter2/x@localhost/kittens"),
         ("REDIS_URL", "localhost:6379"),
@@ -63,6 +68,22 @@ def test_a_bad_setting_is_named_in_one_line(name, value):
     assert done.stderr.startswith(f"kittens: {name} ")
     assert done.stderr.count("\n") == 1
     assert "hunter2" not in done.stderr
+
+
+@pytest.mark.parametrize(("content", "words"), [(b"\n", "is empty"), (b"\xff\xfek\0", "not UTF-8")])
+def test_a_spoilt_key_file_is_named(tmp_path, content, words):
+    file = tmp_path / "keys" / "metrics_token"
+    file.parent.mkdir()
+    file.write_bytes(content)
+    done = kittens("check", "--data", tmp_path)
+    assert done.stderr.startswith(f"kittens: {file} ")
+    assert words in done.stderr
+
+
+def test_a_key_saved_by_a_windows_editor_is_the_same_key(tmp_path):
+    (tmp_path / "keys").mkdir()
+    (tmp_path / "keys" / "secret_key").write_bytes(b"\xef\xbb\xbfwhiskers\r\n")
+    assert "SECRET_KEY = 'whiskers'" in kittens("diffsettings", "--data", tmp_path).stdout
 
 
 def test_a_part_of_a_deployment_names_every_missing_setting():
