@@ -33,7 +33,8 @@ def fairness(request: HttpRequest, id: UUID) -> HttpResponse:
         "match": match,
         "record": record,
         "salts": [(seat["name"], record["salts"][seat["seat"]]) for seat in people],
-        "revealed": {name: record[name] for name in ("id", "seed", "commitment", "salts")},
+        "revealed": {name: record[name] for name in ("id", "seed", "commitment", "salts")}
+        | {"seated": bool(match["you"])},
     }
     try:
         verify(record, match["commitment"])

@@ -109,7 +109,8 @@ def module(name: str) -> str:
         found += sorted({(script.parent / each).resolve() for each in imported} - {*found})
     first, *rest = (static(f"web/js/{each.relative_to(_SCRIPTS).as_posix()}") for each in found)
     links = format_html_join("", '<link rel="modulepreload" href="{}">', zip(rest))
-    return format_html('<script type="module" src="{}"></script>{}', first, links)
+    # A page that shows before its script has run has buttons that swallow a tap.
+    return format_html('<script type="module" src="{}" blocking="render"></script>{}', first, links)
 
 
 @register.simple_tag

@@ -6,7 +6,7 @@ import { noted } from "./salt.js";
 import { sha256 } from "./sha256.js";
 import { _ } from "./words.js";
 
-const { id, seed, commitment, salts } = given("revealed");
+const { id, seed, commitment, salts, seated } = given("revealed");
 const before = noted(id);
 const hash = sha256(seed.match(/../g).map((pair) => parseInt(pair, 16)));
 
@@ -24,11 +24,9 @@ if (before) {
     _("That is the commitment which this browser saw before the deal."),
     _("This browser saw a different commitment before the deal."),
   );
-  check(
-    salts.includes(before.salt),
-    _("Your own salt went into the shuffle."),
-    _("The salt that this browser sent is not in the record."),
-  );
+  if (salts.includes(before.salt)) say("mint", "check", _("Your own salt went into the shuffle."));
+  else if (before.taken && seated) say("hot", "x", _("The server took this browser's salt, but it is not in the record."));
+  else say("sky", "minus", _("The cards were dealt without this browser's salt: it came too late, or you had no seat."));
 } else {
   say("sky", "minus", _("This browser added no salt to this match, so it has no notes to compare."));
 }

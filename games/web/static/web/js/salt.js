@@ -9,14 +9,18 @@ const randomText = () =>
 
 export const noted = (id) => recall("salts", []).find((note) => note.id === id);
 
-const otherNotes = (id) => recall("salts", []).filter((note) => note.id !== id);
-
-/** The same salt again for the same match, so that a retry cannot make the note untrue. */
-export function newSalt(id, commitment) {
-  const note = noted(id) ?? { id, commitment, salt: randomText() };
-  remember("salts", [note, ...otherNotes(id)].slice(0, MOST_NOTES));
-  return note.salt;
+function keep(note) {
+  const others = recall("salts", []).filter(({ id }) => id !== note.id);
+  remember("salts", [note, ...others].slice(0, MOST_NOTES));
 }
 
-/** For a salt that the server did not take, which the fairness check would miss in the record. */
-export const forgetSalt = (id) => remember("salts", otherNotes(id));
+/**
+ * Calls `send({ salt })`, which resolves to the match. A retry sends the same salt. The note says
+ * `taken` only once the server has owned to the salt: the deal may come first, through no one's fault.
+ */
+export async function withSalt(id, commitment, send) {
+  const note = noted(id) ?? { id, commitment, salt: randomText() };
+  keep(note);
+  const { you } = await send({ salt: note.salt });
+  keep({ ...note, taken: you.salt === note.salt });
+}

@@ -2,12 +2,12 @@
 
 import { api } from "./api.js";
 import { leaveFor } from "./dom.js";
-import { forgetSalt, newSalt } from "./salt.js";
+import { withSalt } from "./salt.js";
 
 export async function addSalt({ id, status, commitment, you }) {
   if (status !== "lobby" || you.salt) return;
   // The deal may come first. That must not keep the player from the table.
-  await api("PUT", `matches/${id}/salt`, { salt: newSalt(id, commitment) }).catch(() => forgetSalt(id));
+  await withSalt(id, commitment, (body) => api("PUT", `matches/${id}/salt`, body)).catch(() => null);
 }
 
 export async function host({ bots, ...settings }) {
@@ -19,11 +19,11 @@ export async function host({ bots, ...settings }) {
 }
 
 export async function join({ id, code, commitment }) {
-  await api("POST", `rooms/${code}/join`, { salt: newSalt(id, commitment) });
+  await withSalt(id, commitment, (body) => api("POST", `rooms/${code}/join`, body));
   await leaveFor(`/m/${id}`);
 }
 
 export async function accept({ id, match, commitment }) {
-  await api("POST", `invitations/${id}/accept`, { salt: newSalt(match, commitment) });
+  await withSalt(match, commitment, (body) => api("POST", `invitations/${id}/accept`, body));
   await leaveFor(`/m/${match}`);
 }

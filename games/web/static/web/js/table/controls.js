@@ -11,7 +11,7 @@ import { Selection } from "./selection.js";
 import { tastes } from "./tastes.js";
 
 const KEYS = { d: "draw", n: "nope", p: "pass", x: "play" };
-// A tap this soon was meant for the button that lay there before, or is half of a double tap.
+// A tap this soon was meant for the question that was there before, or is half of a double tap.
 const TOO_SOON_MS = 350;
 const buttons = Object.fromEntries($$("[data-move]").map((button) => [button.dataset.move, button]));
 
@@ -104,7 +104,8 @@ export function controls(send) {
   /** `isReady` is false while a move is on its way, or the table has moved past this document. */
   return function show(shown, isReady) {
     if (shown.prompt !== match?.prompt) stopChoosing();
-    if (match?.table.phase === "window" && shown.table.phase !== "window") coolOff();
+    // When two players reach for Nope together, the slower tap must not undo the quicker one.
+    if (match?.table.phase === "window" && shown.prompt !== match.prompt) coolOff();
     [match, settled] = [shown, isReady];
     selection.update(match.you);
     draw();

@@ -89,7 +89,8 @@ function show(match) {
 const enqueue = director({ tell, show });
 
 async function passIfIdle(match) {
-  if (!passesItself(match) || passedFor === match.prompt) return;
+  // The bots answer first, or a Nope of theirs would overtake the pass and have it refused.
+  if (!passesItself(match) || match.table.waiting_on.length > 1 || passedFor === match.prompt) return;
   passedFor = match.prompt;
   if (await sendMove(match.id, match.prompt, { type: "pass" }) || newest.prompt !== match.prompt) return;
   // The pass did not get through, so the player is given the button.
