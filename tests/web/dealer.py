@@ -28,8 +28,14 @@ class Dealer:
         )
 
     def stack(self, match_id, hands, deck):
-        print(json.dumps([match_id, hands, deck]), file=self.process.stdin, flush=True)
-        assert self.process.stdout.readline() == "stacked\n"
+        self._ask("stack", match_id, hands, deck)
+
+    def set_seat(self, match_id, seat, **fields):
+        self._ask("set_seat", match_id, seat, fields)
+
+    def _ask(self, *request):
+        print(json.dumps(request), file=self.process.stdin, flush=True)
+        assert self.process.stdout.readline() == "done\n"
 
     def close(self):
         self.process.communicate()
@@ -48,10 +54,15 @@ def _serve():
         # A new version, so that open pages are sent the position.
         draft.notice("settings_changed")
 
+    @changes_a_match
+    def set_seat(draft, seat, fields):
+        draft.set_seat(seat, **fields)
+        draft.notice("settings_changed")
+
     for line in sys.stdin:
-        match_id, hands, deck = json.loads(line)
-        stack(UUID(match_id), hands, deck)
-        print("stacked", flush=True)
+        change, match_id, *arguments = json.loads(line)
+        {"stack": stack, "set_seat": set_seat}[change](UUID(match_id), *arguments)
+        print("done", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 import hashlib
 import re
 
+import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.fixtures.browser import INSECURE_HOST
@@ -27,11 +29,15 @@ from tests.web.acts import (
 def answer_the_table(page):
     """Draw, pass, give or bury. Returns False once the match is over."""
     ready = page.locator('[data-move][aria-disabled="false"]:visible')
-    pick = page.locator('[data-move="give"]:visible', has_text="Pick a card")
+    give = page.locator('[data-move="give"]:visible')
     result = page.locator("#result:visible")
-    ready.or_(pick).or_(result).first.wait_for()
-    if pick.count():
+    ready.or_(give).or_(result).first.wait_for()
+    if give.count():
+        gifts = story(page).locator("li", has_text=" gave ")
+        given = gifts.count()
         page.locator("#hand .pick").first.click()
+        give.click()
+        expect(gifts).not_to_have_count(given)
     elif ready.count():
         ready.last.click()
     return not result.count()
@@ -93,7 +99,7 @@ def test_three_strangers_meet_by_code_and_nope_a_nope(open_page, dealer):
     assert all(api(page, "GET", f"matches/{room}")["you"]["salt"] for page in (ada, bob, cy))
 
     dealer.stack(room, ["attack tabby", "nope calico", "nope sphynx"], SAFE_DECK)
-    expect(ada.locator("#hand .pick")).to_have_count(2)
+    expect(ada.locator("#hand .card")).to_have_count(2)
     play(ada, "attack")
     is_told(bob, "Ada played Attack")
     press(bob, "nope")
@@ -105,6 +111,38 @@ def test_three_strangers_meet_by_code_and_nope_a_nope(open_page, dealer):
     press(bob, "pass")
     is_told(bob, "Attacked: you owe 2 turns.")
     assert not ada.locator("bdi i, #log i, #prompt i").count()
+
+
+def test_the_door_is_not_shown_before_it_can_be_used(ada, open_page):
+    code = api(ada, "POST", "matches", {"seats": 3})["code"]
+    page = open_page(service_workers="block")
+    held = []
+    page.route("**/door*.js", lambda route: held.append(route))
+    page.goto(f"/r/{code}", wait_until="commit")
+    with pytest.raises(PlaywrightTimeout):
+        button(page, "Take a seat").click(timeout=1000)
+    wait_until(lambda: page.evaluate("1") and held)[0].continue_()
+    button(page, "Take a seat").click()
+    expect(page.locator("#roster")).to_contain_text("Ada")
+
+
+@pytest.mark.parametrize(("in_time", "verdict"), [(False, ".sky"), (True, ".hot")])
+def test_only_a_salt_that_the_server_took_is_missed_in_the_record(ada, dealer, in_time, verdict):
+    lobby = api(ada, "POST", "matches", {"seats": 3, "bots": ["easy"], "first": 0})["id"]
+    if not in_time:
+        # Still on its way when the deal reloads the page.
+        ada.route("**/salt", lambda route: None)
+    with ada.expect_request("**/salt"):
+        ada.goto(f"/m/{lobby}")
+    if in_time:
+        ada.wait_for_function("() => JSON.parse(localStorage.salts)[0].taken")
+        dealer.set_seat(lobby, 0, salt="the server's own")
+    button(ada, "Deal to 2 players").click()
+    is_told(ada, "Your turn")
+    api(ada, "POST", f"matches/{lobby}/resign")
+    ada.goto(f"/m/{lobby}/fairness")
+    expect(ada.locator("#checks .mint")).to_have_count(3)
+    expect(ada.locator(f"#checks {verdict}")).to_contain_text("this browser's salt")
 
 
 def test_a_player_goes_offline_and_comes_back_to_what_they_missed(ada, bob, set_table):

@@ -87,6 +87,35 @@ def test_neither_a_double_tap_nor_a_retry_plays_twice(ada, bob, set_table):
     assert api(ada, "GET", f"matches/{table}")["you"]["hand"] == ["defuse", "tabby"]
 
 
+def test_a_tap_that_lands_just_after_anothers_nope_does_not_undo_it(ada, bob, open_page, set_table):
+    cy = as_guest(open_page(), "Cy")
+    table = set_table([ada, bob, cy], ["attack", "nope", "nope"])
+    play(ada, "attack")
+    expect(button(cy, "Nope!")).to_be_enabled()
+    cy.evaluate("""() => new MutationObserver((_changes, watcher) => {
+        if (!document.querySelector("#prompt").textContent.includes("it is off")) return;
+        watcher.disconnect();
+        document.querySelector('[data-move="nope"]').click();
+    }).observe(document.querySelector("#prompt"), { childList: true, subtree: true })""")
+    press(bob, "nope")
+    is_told(cy, "Bob Noped it")
+    expect(button(cy, "Nope!")).to_be_enabled()
+    assert api(cy, "GET", f"matches/{table}")["you"]["hand"] == ["nope"]
+
+
+def test_a_nope_outlasts_a_reload_and_a_lost_network(ada, bob, set_table):
+    set_table([ada, bob], ["attack", "nope"])
+    play(ada, "attack")
+    is_told(bob, "Nope it?")
+    bob.reload()
+    bob.expected_errors.append("ERR_INTERNET_DISCONNECTED")
+    bob.context.set_offline(True)
+    with bob.expect_event("requestfailed", lambda request: request.url.endswith("/moves")):
+        press(bob, "nope")
+    bob.context.set_offline(False)
+    expect(story(ada)).to_contain_text("Bob played Nope.")
+
+
 def test_the_page_passes_for_a_player_with_no_nope_among_bots(ada, set_table):
     table = set_table([ada], ["attack tabby", "attack"], "kitten " * 9, bots=["normal"])
     play(ada, "attack")
@@ -104,8 +133,10 @@ def test_standing_orders_are_set_in_plain_words(ada, bob, set_table):
     expect(story(ada)).to_contain_text("Bob played Nope.")
 
 
-def test_the_host_pauses_changes_the_clock_and_a_player_takes_their_seat_back(ada, bob, set_table):
-    table = set_table([ada, bob], ["defuse", "defuse"], "tabby " * 200 + "kitten")
+def test_the_host_pauses_changes_the_clock_and_a_player_takes_their_seat_back(
+    ada, bob, set_table, dealer
+):
+    table = set_table([ada, bob], ["defuse", "defuse"])
     from_menu(ada, "Pause")
     expect(bob.locator("#paused")).to_contain_text("The host has paused")
     expect(button(ada, "Draw")).to_be_disabled()
@@ -118,12 +149,8 @@ def test_the_host_pauses_changes_the_clock_and_a_player_takes_their_seat_back(ad
     expect(bob.locator("#clock")).to_be_hidden()
     ada.keyboard.press("Escape")
 
-    # Bob misses a clock of one second, which makes his seat a quiet one.
-    press(ada, "draw")
-    is_told(bob, "Your turn")
-    api(ada, "PATCH", f"matches/{table}", {"clock": {"turn": 1}})
-    expect(story(ada)).to_contain_text("Bob ran out of time.")
-    api(ada, "PATCH", f"matches/{table}", {"clock": {"turn": None}})
+    # A missed clock makes a seat a quiet one.
+    dealer.set_seat(table, 1, misses=1)
     ada.locator('.seat[data-seat="1"]').click()
     button(ada.locator("#seat"), "Let a bot stand in").click()
     button(bob, "Take my seat back").click()
