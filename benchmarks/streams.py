@@ -14,8 +14,8 @@ from random import Random
 from statistics import quantiles
 
 import httpx
-from benchmarks.footprint import cpu_seconds, megabytes
 
+from benchmarks.footprint import cpu_seconds, megabytes
 from tests.fixtures.any_move import choose, stop_in
 from tests.fixtures.service import Service
 from tests.fixtures.streams import listening

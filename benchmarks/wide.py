@@ -88,8 +88,8 @@ def pages(crowd: Crowd) -> Iterator[tuple[str, Request]]:
         "front page": "/",
         "lobby": f"/m/{lobby}",
         "table": f"/m/{crowd.any_public_match(Random())}",
-        "public matches (50)": "/watch",
-        "my matches (50)": "/matches",
+        "public matches": "/watch",
+        "my matches": "/matches",
         "replay": f"/m/{crowd.long_match}/replay",
         "fairness check": f"/m/{crowd.long_match}/fairness",
         "profile": f"/players/{crowd.regular_id}",
@@ -105,7 +105,9 @@ def pages(crowd: Crowd) -> Iterator[tuple[str, Request]]:
 
 
 def export(crowd: Crowd) -> Iterator[tuple[str, Request]]:
-    yield "export", partial(crowd.browser.get, crowd.client.post("/me/export").json()["url"])
+    """It grows with the player's own matches, so the first has as many on both databases."""
+    for name, client in (("export", crowd.guests[0]), ("the regular's export", crowd.client)):
+        yield name, partial(crowd.browser.get, client.post("/me/export").json()["url"])
 
 
 def _milliseconds(request: Request) -> float:

@@ -55,7 +55,8 @@ def test_the_clock_runs_for_exactly_its_allowance_outside_any_stops():
         running = [
             hour
             for hour in range(start, 500)
-            if (hour - begins) % 24 * 60 >= sleep.minutes and all(not b <= hour < e for b, e in stops)
+            if (hour - begins) % 24 * 60 >= sleep.minutes
+            and all(not b <= hour < e for b, e in stops)
         ]
         in_seconds = [(b * HOUR, e * HOUR) for b, e in stops]
         found = deadline(start * HOUR, allowance * HOUR, in_seconds, sleep)

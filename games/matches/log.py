@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import fields
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+import orjson
+
+from accounts.connections import run
 from games.engine import record
 from games.engine.events import Event, cut
 from games.engine.narration import narrate
 from games.engine.options import Move
+from games.matches import sql
 from games.matches.documents import public_part
 from games.matches.draft import Entry
 from games.matches.game import Game
@@ -22,8 +27,11 @@ def entries(game: Game, after: int = 0, limit: int | None = None) -> list[Entry]
     if after >= game.version:
         return []
     last = min(game.version, after + limit) if limit else game.version
-    steps = Step.objects.filter(match=game.id, version__gt=after, version__lte=last)
-    return [Entry(*row) for row in steps.order_by("version").values_list(*_FIELDS)]
+    [(text,)] = run(sql.READ_LOG, [game.id, after, last])
+    return [
+        Entry(version, prompt, datetime.fromisoformat(at), *rest)
+        for version, prompt, at, *rest in orjson.loads(text)
+    ]
 
 
 def events(game: Game, log: Iterable[Entry], seat: int | None) -> list[Event]:

@@ -12,6 +12,9 @@ from games.matches.game import Away, Game, Setup, Sitter, Wait
 
 type Row = dict[str, Any]
 
+# What loading raises when a stored value is not as it was written.
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError)
+
 _SETUP = [field.name for field in fields(Setup)]
 _SITTER = [field.name for field in fields(Sitter)]
 SETTLED = [*_SETUP, "status", "ended_at"]

@@ -15,6 +15,14 @@ READ = f"SELECT CASE WHEN revision <> %s THEN {_WHOLE} END FROM games_match matc
 
 READ_MANY = f"SELECT {_WHOLE} FROM games_match match WHERE id = ANY(%s::uuid[])"
 
+# Each row in the order of `Entry`'s fields.
+READ_LOG = """
+SELECT coalesce(json_agg(
+    json_build_array(version, prompt, at, events, seat, by, move, orders) ORDER BY version
+), '[]')::text
+FROM games_step WHERE match_id = %s AND version > %s AND version <= %s
+"""
+
 # The later writes select from `changed`, or they would run even when the revision has moved on.
 # An earlier `due_at` may stay: not touching that index lets Postgres update the row in place.
 WRITE = """

@@ -1,5 +1,6 @@
 """Reading a match, and the one path by which every change to it is stored."""
 
+import logging
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from functools import partial, wraps
@@ -19,6 +20,8 @@ from games.matches.draft import Draft, Entry
 from games.matches.game import Game, no_such_match
 
 _MOST_REMEMBERED = 2000
+
+logger = logging.getLogger(__name__)
 
 # Matches as this process last saw them. Nothing rests on one until Postgres confirms its revision.
 _remembered: OrderedDict[UUID, Game] = OrderedDict()
@@ -54,11 +57,17 @@ def read(match_id: UUID, viewer: UUID | None) -> Game:
     return game
 
 
-def find_many(match_ids: Iterable[UUID]) -> list[Game]:
-    """In the order given, in one statement."""
-    wanted = [*match_ids]
-    found = (rows.game_of(*orjson.loads(text)) for (text,) in run(sql.READ_MANY, [wanted]))
-    by_id = {game.id: game for game in found}
+def find_many(match_ids: Iterable[UUID], skip_damaged: bool = False) -> list[Game]:
+    """In the order given, in one statement. One damaged match should not fail a list."""
+    wanted, by_id = [*match_ids], {}
+    for (text,) in run(sql.READ_MANY, [wanted]) if wanted else ():
+        match, seats = orjson.loads(text)
+        try:
+            by_id[UUID(match["id"])] = rows.game_of(match, seats)
+        except rows.DAMAGE:
+            if not skip_damaged:
+                raise
+            logger.exception("Match %s cannot be loaded", match["id"])
     return [by_id[each] for each in wanted if each in by_id]
 
 

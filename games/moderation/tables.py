@@ -19,7 +19,7 @@ def find(match_id: UUID | None) -> Game | None:
         return None
     try:
         return store.find(match_id)
-    except LookupError, TypeError, ValueError, AttributeError:
+    except rows.DAMAGE:
         logger.exception("The state of match %s cannot be loaded", match_id)
         ((text,),) = run(sql.READ_MANY, [[match_id]])
         match, seats = orjson.loads(text)

@@ -70,9 +70,10 @@ def my_matches(
     """
     after = lists.START if cursor is None else _place(cursor)
     places = lists.of_player(call.caller.id, limit + 1, after, waiting, stage)
-    games = store.find_many(place.id for place in places[:limit])
-    cursors = [f"{rank}.{(at - _EPOCH) // _TICK}.{id.hex}" for rank, at, id in places[:limit]]
-    return Page([document(game, call.caller.id) for game in games], cursors, len(places) > limit)
+    cursors = {id: f"{rank}.{(at - _EPOCH) // _TICK}.{id.hex}" for rank, at, id in places[:limit]}
+    games = store.find_many(cursors, skip_damaged=True)
+    shown = [document(game, call.caller.id) for game in games]
+    return Page(shown, [cursors[game.id] for game in games], len(places) > limit and bool(games))
 
 
 def _place(cursor: str) -> lists.Place:
@@ -87,10 +88,9 @@ def _place(cursor: str) -> lists.Place:
 def public_matches(call: Call, stage: str, limit: int, cursor: str | None = None) -> Page:
     """List the public lobbies, or the public matches under way, the newest first."""
     page = page_of(lists.public(stage, call.viewer_id), lambda row: {"id": row.id}, limit, cursor)
+    found = store.find_many((row["id"] for row in page.results), skip_damaged=True)
     # The host may have made one private since it was listed.
-    games = [
-        game for game in store.find_many(row["id"] for row in page.results) if game.setup.public
-    ]
+    games = [game for game in found if game.setup.public]
     shown = [document(game, call.viewer_id) for game in games]
     return Page(shown, [str(game.id) for game in games], page.more and bool(games))
 

@@ -4,7 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 from drf_spectacular.extensions import OpenApiSerializerExtension
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
 from games.operations.fields import Number, Shape, Text, list_of
@@ -135,3 +139,14 @@ def _stream(
         },
     }
     return {"get": described}
+
+
+@cache
+def _description() -> bytes:
+    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return OpenApiJsonRenderer().render(schema)
+
+
+@require_safe
+def openapi_json(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(_description(), "application/json")

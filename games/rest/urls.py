@@ -5,11 +5,11 @@ from typing import Any
 from django.http import HttpResponse
 from django.urls import URLPattern, path, re_path, register_converter
 from django.urls.converters import UUIDConverter
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.request import Request
 
 from games.operations.registry import Operation, all_operations
-from games.rest.openapi import describe
+from games.rest.openapi import describe, openapi_json
 from games.rest.views import OperationView, no_such_path
 
 # Django tries paths in order, and nearly every request is for one of these.
@@ -46,7 +46,7 @@ _by_path = groupby(
 
 urlpatterns = [
     *(_route(route, [*operations]) for route, operations in _by_path),
-    path("api/v1/openapi.json", SpectacularJSONAPIView.as_view(), name="openapi"),
+    path("api/v1/openapi.json", openapi_json, name="openapi"),
     path("api/docs", SpectacularSwaggerSplitView.as_view(url_name="openapi"), name="api-docs"),
     re_path("^api/v1/", no_such_path),
 ]

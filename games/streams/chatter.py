@@ -71,7 +71,7 @@ def _read(listeners: list[Listener]) -> News:
     for message in reading.changed_since(oldest):
         by_match.setdefault(message.match_id, []).append(message)
     players = {each.player for each in listeners if each.player and each.match_id in by_match}
-    games = {game.id: game for game in store.find_many(by_match)} if by_match else {}
+    games = {game.id: game for game in store.find_many(by_match)}
     return News(by_match, games, reading.silenced_for(players))
 
 

@@ -87,7 +87,7 @@ async def of_player(call: Call) -> Feed:
 
 
 async def _snapshot(inbox: Inbox, player: UUID) -> Message:
-    games = await in_thread(lambda: store.find_many(lists.open_matches(player)))
+    games = await in_thread(lambda: store.find_many(lists.open_matches(player), skip_damaged=True))
     for game in games:
         hub.watch(inbox, game.id, game.version)
     matches = [documents.document(game, player) for game in games]

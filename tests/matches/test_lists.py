@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Match
 from tests.fixtures.matches import Table, api
 from tests.fixtures.players import make_guest
 
@@ -58,3 +59,9 @@ def test_a_returning_player_gets_the_events_since_their_last_move():
         table.move(who, "draw")
     missed = table.call(0, "GET", "/events?since_my_move=true")["results"]
     assert [event["seat"] for event in missed if event["type"] == "drew"] == [1, 2]
+
+
+def test_one_damaged_match_does_not_hide_a_players_others(guest):
+    damaged, sound = (Table(guest, make_guest()) for _ in range(2))
+    Match.objects.filter(pk=damaged.id).update(state={"format": 1})
+    assert [each["id"] for each in api(guest, "GET", "matches")["results"]] == [str(sound.id)]

@@ -145,9 +145,9 @@ def test_each_page_makes_a_fixed_number_of_statements(account):
     client = browser_of(account)
     client.get("/")
     statements = {
-        "/": 6,
-        "/matches": 6,
-        "/watch": 8,
+        "/": 5,
+        "/matches": 5,
+        "/watch": 7,
         "/rules": 2,
         "/conduct": 3,
         f"/m/{lobby.id}": 3,
