@@ -49,7 +49,9 @@ def test_a_whole_match_by_keyboard_is_announced(open_page, dealer):
     ("scheme", "theme", "checks"),
     [
         pytest.param("light", "kittens", {}, id="light-kittens"),
-        pytest.param("dark", "dogs", {"runOnly": ["cat.color"]}, id="dark-dogs"),
+        pytest.param(
+            "dark", "dogs", {"runOnly": ["color-contrast", "link-in-text-block"]}, id="dark-dogs"
+        ),
     ],
 )
 def test_every_screen_fits_a_phone_and_satisfies_axe(

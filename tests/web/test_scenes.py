@@ -129,9 +129,10 @@ def test_the_door_is_not_shown_before_it_can_be_used(ada, open_page):
 @pytest.mark.parametrize(("in_time", "verdict"), [(False, ".sky"), (True, ".hot")])
 def test_only_a_salt_that_the_server_took_is_missed_in_the_record(ada, dealer, in_time, verdict):
     lobby = api(ada, "POST", "matches", {"seats": 3, "bots": ["easy"], "first": 0})["id"]
+    held = []
     if not in_time:
         # Still on its way when the deal reloads the page.
-        ada.route("**/salt", lambda route: None)
+        ada.route("**/salt", lambda route: held.append(route))
     with ada.expect_request("**/salt"):
         ada.goto(f"/m/{lobby}")
     if in_time:
@@ -139,6 +140,8 @@ def test_only_a_salt_that_the_server_took_is_missed_in_the_record(ada, dealer, i
         dealer.set_seat(lobby, 0, salt="the server's own")
     button(ada, "Deal to 2 players").click()
     is_told(ada, "Your turn")
+    for route in held:
+        route.abort()
     api(ada, "POST", f"matches/{lobby}/resign")
     ada.goto(f"/m/{lobby}/fairness")
     expect(ada.locator("#checks .mint")).to_have_count(3)

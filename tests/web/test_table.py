@@ -116,12 +116,13 @@ def test_a_nope_outlasts_a_reload_and_a_lost_network(ada, bob, set_table):
     expect(story(ada)).to_contain_text("Bob played Nope.")
 
 
-def test_the_page_passes_for_a_player_with_no_nope_among_bots(ada, set_table):
-    table = set_table([ada], ["attack tabby", "attack"], "kitten " * 9, bots=["normal"])
+def test_the_page_passes_for_a_player_with_no_nope_once_the_bots_have_answered(ada, set_table):
+    hands = ["attack tabby", "attack", "tabby"]
+    table = set_table([ada], hands, "kitten " * 9, bots=["normal"] * 2)
     play(ada, "attack")
-    expect(story(ada)).to_contain_text("attacked Ada")
+    expect(story(ada)).to_contain_text("exploded")
     events = api(ada, "GET", f"matches/{table}/events")["results"]
-    assert ("passed", 0) in [(event["type"], event.get("seat")) for event in events]
+    assert [event["seat"] for event in events if event["type"] == "passed"][-2:] == [2, 0]
 
 
 def test_standing_orders_are_set_in_plain_words(ada, bob, set_table):
