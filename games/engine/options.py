@@ -1,8 +1,6 @@
 """Every legal move of a seat, in the form that clients are offered."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, product
 from typing import Any
 
 from games.engine.cards import CATLIKE, CATS, Card, nameable
@@ -79,14 +77,3 @@ def _matching(hand: tuple[Card, ...], pairs: str, triples: str) -> tuple[tuple[C
                 for real in range(min(held, size), max(1, size - spare) - 1, -1):
                     found.append((card,) * real + ("wild",) * (size - real))
     return tuple(found)
-
-
-def moves_of(option: Option) -> Iterator[Move]:
-    """Every move that an option offers."""
-    fixed = {name: value for name, value in option.items() if name != "choose"}
-    choose = {
-        name: [*map(list, combinations(values, FIVE))] if name == "cards" else values
-        for name, values in option.get("choose", {}).items()
-    }
-    for picks in product(*choose.values()):
-        yield fixed | dict(zip(choose, picks, strict=True))

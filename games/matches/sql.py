@@ -1,5 +1,8 @@
 """The few statements that run for every move or sweep. Postgres keeps them prepared."""
 
+from functools import cache
+
+from accounts.presumption import TOKEN_HOLDS
 from games.matches.rows import SETTLED
 from games.models import Seat
 
@@ -11,7 +14,10 @@ json_build_array(match, (
 """
 
 # Gives NULL for a match that is still at the revision that the caller has.
-READ = f"SELECT CASE WHEN revision <> %s THEN {_WHOLE} END FROM games_match match WHERE id = %s"
+READ = f"""
+SELECT CASE WHEN revision <> %(revision)s THEN {_WHOLE} END FROM games_match match
+WHERE id = %(id)s AND {TOKEN_HOLDS}
+"""
 
 READ_MANY = f"SELECT {_WHOLE} FROM games_match match WHERE id = ANY(%s::uuid[])"
 
@@ -23,39 +29,52 @@ SELECT coalesce(json_agg(
 FROM games_step WHERE match_id = %s AND version > %s AND version <= %s
 """
 
-# The later writes select from `changed`, or they would run even when the revision has moved on.
 # An earlier `due_at` may stay: not touching that index lets Postgres update the row in place.
-WRITE = """
-WITH changed AS (
-    UPDATE games_match match SET
-        revision = match.revision + 1, version = new.version, state = new.state, wait = new.wait,
-        reordered = new.reordered, waiting = new.waiting, deadline = new.deadline,
-        due_at = least(CASE WHEN new.may_be_early THEN match.due_at END, new.due_at),
-        set_aside_at = NULL
-    FROM json_to_record(%s::json) AS new(
-        version int, state json, wait json, reordered int2[], waiting int2[],
-        deadline timestamptz, due_at timestamptz, may_be_early bool
-    )
-    WHERE id = %s AND revision = %s
-    RETURNING id
-), hands AS (
-    UPDATE games_seat seat SET hand = new.hand, orders = new.orders
-    FROM changed, json_to_recordset(%s::json) AS new(number int2, hand varchar[], orders json)
-    WHERE seat.match_id = changed.id AND seat.number = new.number
-), steps AS (
-    INSERT INTO games_step (match_id, version, prompt, at, seat, by, move, orders, events)
-    SELECT changed.id, new.* FROM changed, json_to_recordset(%s::json) AS new(
-        version int, prompt int, at timestamptz, seat int2, by text, move json, orders json,
-        events json
-    )
-), follow_ups AS (
-    INSERT INTO games_followup (match_id, kind, player_id, prompt, version, at)
-    SELECT changed.id, new.* FROM changed, json_to_recordset(%s::json) AS new(
-        kind text, player uuid, prompt int, version int, at timestamptz
-    )
+_CHANGED = f"""
+UPDATE games_match match SET
+    revision = match.revision + 1, version = new.version, state = new.state, wait = new.wait,
+    reordered = new.reordered, waiting = new.waiting, deadline = new.deadline,
+    due_at = least(CASE WHEN new.may_be_early THEN match.due_at END, new.due_at),
+    set_aside_at = NULL
+FROM json_to_record(%(match)s::json) AS new(
+    version int, state json, wait json, reordered int2[], waiting int2[],
+    deadline timestamptz, due_at timestamptz, may_be_early bool
 )
-SELECT FROM changed
+WHERE id = %(id)s AND revision = %(revision)s AND {TOKEN_HOLDS}
+RETURNING id
 """
+
+# These select from `changed`, or they would run even when the revision has moved on.
+_ALONG_WITH_IT = {
+    "hands": """
+        UPDATE games_seat seat SET hand = new.hand, orders = new.orders
+        FROM changed, json_to_recordset(%(hands)s::json) AS new(
+            number int2, hand varchar[], orders json
+        )
+        WHERE seat.match_id = changed.id AND seat.number = new.number
+    """,
+    "steps": """
+        INSERT INTO games_step (match_id, version, prompt, at, seat, by, move, orders, events)
+        SELECT changed.id, new.* FROM changed, json_to_recordset(%(steps)s::json) AS new(
+            version int, prompt int, at timestamptz, seat int2, by text, move json, orders json,
+            events json
+        )
+    """,
+    "follow_ups": """
+        INSERT INTO games_followup (match_id, kind, player_id, prompt, version, at)
+        SELECT changed.id, new.* FROM changed, json_to_recordset(%(follow_ups)s::json) AS new(
+            kind text, player uuid, prompt int, version int, at timestamptz
+        )
+    """,
+}
+
+
+@cache
+def write(*parts: str) -> str:
+    """One statement for the match and these parts. Even an empty part would cost Postgres time."""
+    others = "".join(f", {part} AS ({_ALONG_WITH_IT[part]})" for part in parts)
+    return f"WITH changed AS ({_CHANGED}){others} SELECT FROM changed"
+
 
 INSERT = """
 INSERT INTO games_match SELECT * FROM json_populate_record(NULL::games_match, %s::json)

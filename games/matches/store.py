@@ -10,7 +10,7 @@ from uuid import UUID
 import orjson
 from django.db import transaction
 
-from accounts import hints
+from accounts import hints, presumption
 from accounts.connections import run
 from accounts.refusals import Refusal
 from games.clocks import NEVER
@@ -38,7 +38,7 @@ def _remember(game: Game) -> None:
 
 def find(match_id: UUID) -> Game | None:
     known = _remembered.get(match_id)
-    for (text,) in run(sql.READ, [known.revision if known else -1, match_id]):
+    for (text,) in run(sql.READ, _at(match_id, known.revision if known else -1)):
         if text is None:
             return known
         game = rows.game_of(*orjson.loads(text))
@@ -148,8 +148,10 @@ def _write(draft: Draft) -> bool:
         ]
     when = {"prompt": game.prompt, "version": game.version, "at": draft.at}
     follow_ups = [{"kind": kind, "player": player, **when} for kind, player in draft.follow_ups]
-    head, *rest = map(_json, (match, hands, draft.entries, follow_ups))
-    return bool(run(sql.WRITE, [head, game.id, before.revision, *rest]))
+    parts = {"hands": hands, "steps": draft.entries, "follow_ups": follow_ups}
+    written = {name: _json(part) for name, part in parts.items() if part}
+    parameters = {"match": _json(match), **written, **_at(game.id, before.revision)}
+    return bool(run(sql.write(*written), parameters))
 
 
 def _rearrange(draft: Draft) -> None:
@@ -160,6 +162,10 @@ def _rearrange(draft: Draft) -> None:
         write()
     for player in {*game.players} ^ {*before.players}:
         hints.announce("seats", player)
+
+
+def _at(match_id: UUID, revision: int) -> dict[str, object]:
+    return {"id": match_id, "revision": revision, **presumption.parameters()}
 
 
 def _json(value: object) -> str:

@@ -53,7 +53,7 @@ class Cards(Shape):
     results = list_of(CardInfo(), help_text="The cards.")
 
 
-@operation("GET", "matches/<uuid:id>", gives=Match, strangers=True)
+@operation("GET", "matches/<uuid:id>", gives=Match, strangers=True, presumes=True)
 def match(call: Call, id: UUID) -> Json:
     """Read a match that you sit at, or a public one."""
     return document(store.read(id, call.viewer_id), call.viewer_id)

@@ -33,7 +33,7 @@ class OrdersChanges(Changes, Orders):
     """The orders to change. Those left out stay."""
 
 
-@operation("POST", "matches/<uuid:id>/moves", takes=Answer, gives=Match)
+@operation("POST", "matches/<uuid:id>/moves", takes=Answer, gives=Match, presumes=True)
 def make_move(call: Call, id: UUID, prompt: int, move: Json) -> Json:
     """Make a move. It is stored before the answer leaves, and sending it again does no harm."""
     player = call.caller.id

@@ -74,6 +74,8 @@ class Operation:
     while_suspended: bool = False
     # It heeds an `Idempotency-Key` header.
     keyed: bool = False
+    # It only reads or changes one match, whose statement can check the token. See `presumption`.
+    presumes: bool = False
 
     @property
     def name(self) -> str:

@@ -1,5 +1,6 @@
 """The view that translates an HTTP request into an operation, and its result back."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,8 @@ from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from accounts import access
+from accounts import access, presumption
+from accounts.access import Caller
 from accounts.refusals import NOT_FOUND
 from games.operations.registry import Call, Operation
 from games.rest.wire import WRONG_METHOD, answer, as_refusal, problem, read_body
@@ -32,7 +34,14 @@ class OperationView(APIView):
         """Operations check scopes and rates themselves, so that GraphQL shares the checks."""
 
     def perform(self, operation: Operation, request: HttpRequest, path: Any) -> HttpResponse:
-        call = Call(access.from_request(request), request.META)
+        work = partial(self._perform_for, operation, request, path)
+        if operation.presumes:
+            return presumption.as_caller(request, work)
+        return work(access.from_request(request))
+
+    def _perform_for(
+        self, operation: Operation, request: HttpRequest, path: Any, caller: Caller | None
+    ) -> HttpResponse:
         if operation.method != "GET":
             data = read_body(request)
         elif request.META.get("QUERY_STRING"):
@@ -42,7 +51,7 @@ class OperationView(APIView):
             }
         else:
             data = {}
-        result = operation.perform(call, path, data)
+        result = operation.perform(Call(caller, request.META), path, data)
         if operation.gives is None:
             return HttpResponse(status=204)
         if operation.paged:

@@ -63,6 +63,8 @@ def beat() -> Child:
 
 def _serve(listener: socket.socket, number: int) -> None:
     observer.tally.take_row(number)
+    # A request's objects are freed by counting, so frequent collections would find next to nothing.
+    gc.set_threshold(20_000)
     # Every open stream is an open file, and the usual limit is 1,024.
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):

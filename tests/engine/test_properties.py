@@ -11,8 +11,9 @@ from games.engine.cards import BOMBS, in_play
 from games.engine.events import GAME_EVENTS, KINDS
 from games.engine.legality import IllegalMove, tidy
 from games.engine.moves import make_move
-from games.engine.options import MOVE_TYPES, moves_of, options
+from games.engine.options import MOVE_TYPES, options
 from tests.engine.random_play import RandomMatch, any_move, pick
+from tests.fixtures.any_move import moves_of
 
 
 def test_cards_are_conserved_and_the_match_ends_with_every_seat_placed():

@@ -111,7 +111,7 @@ def test_the_log_shows_each_seat_only_its_own_cards():
     assert (theirs["card"], theirs["text"]) == (None, "Ada drew a card.")
 
 
-def test_a_move_takes_two_statements_and_a_read_two(
+def test_a_move_takes_one_statement_and_a_read_one_once_the_token_is_known(
     django_assert_num_queries, django_capture_on_commit_callbacks
 ):
     table = Table(4).safe()
@@ -121,3 +121,9 @@ def test_a_move_takes_two_statements_and_a_read_two(
         send(table, 0, prompt, 200, type="draw")
     with django_assert_num_queries(2):
         table.view(1)
+    with django_capture_on_commit_callbacks(execute=True):
+        prompt = table.game.prompt
+    with django_assert_num_queries(1):
+        send(table, 1, prompt, 200, type="draw")
+    with django_assert_num_queries(1):
+        table.view(0)
