@@ -3,13 +3,18 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import Q
-
+from accounts.connections import run
 from accounts.limits import check_quota
 from accounts.models import Block, Player
 from accounts.refusals import invalid
 
 MOST_BLOCKS = 500
+
+_EITHER_WAY = """
+SELECT FROM accounts_block
+WHERE player_id = %(player)s AND blocked_id = ANY(%(others)s::uuid[])
+    OR blocked_id = %(player)s AND player_id = ANY(%(others)s::uuid[])
+"""
 
 
 def block(player: Player, other: Player) -> Block:
@@ -25,6 +30,5 @@ def unblock(player_id: UUID, other_id: UUID) -> None:
 
 def between(player_id: UUID, others: UUID | Collection[UUID]) -> bool:
     """Whether the player has blocked any of the others, or any of them the player."""
-    ids = [others] if isinstance(others, UUID) else others
-    either_way = Q(player=player_id, blocked__in=ids) | Q(player__in=ids, blocked=player_id)
-    return Block.objects.filter(either_way).exists()
+    ids = [others] if isinstance(others, UUID) else [*others]
+    return bool(run(_EITHER_WAY, {"player": player_id, "others": ids}))

@@ -2,18 +2,18 @@
 
 import os
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 from django.core.handlers.exception import convert_exception_to_response
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kittens_site.settings")
 _django = get_wsgi_application()
 
 # These need Django to be set up.
-from accounts.connections import drop_closed_connection  # noqa: E402
 from games.graphql import sockets  # noqa: E402
 from games.streams import sse, upkeep  # noqa: E402
 from games.streams.asgi import Headers, Receive, Scope, Send, respond  # noqa: E402
@@ -38,26 +38,23 @@ _PREFLIGHT_HEADERS: Headers = [
 ]
 
 
-class WithoutMiddleware(WSGIHandler):
-    """For API calls with no session, which need none of it."""
+@convert_exception_to_response
+def _call_the_view(request: HttpRequest) -> HttpResponse:
+    found = request.resolver_match = get_resolver().resolve(request.path_info)
+    response: HttpResponse = found.func(request, **found.kwargs)
+    return response
 
-    def load_middleware(self, is_async: bool = False) -> None:
-        none: list[Any] = []
-        self._view_middleware = self._template_response_middleware = none
-        self._exception_middleware = none
-        self._middleware_chain = convert_exception_to_response(self._get_response)  # type: ignore[attr-defined]
 
-    def __call__(self, environ: Any, start_response: Any) -> Any:
-        # Of all that Django's request signals do, only this is needed.
-        drop_closed_connection()
-        response = self.get_response(self.request_class(environ))
-        start_response(str(response.status_code), response.items())
-        return BytesIO(response.getvalue())
+def _without_middleware(environ: Any, start_response: Any) -> BytesIO:
+    """For API calls with a token, which need neither sessions nor Django's request signals."""
+    response = cast(HttpResponse, _call_the_view(WSGIRequest(environ)))
+    start_response(str(response.status_code), response.items())
+    return BytesIO(response.getvalue())
 
 
 # Separate threads, so that slow pages and password checks never hold up a move.
 _pages = Bridge(_django, threads=6)
-_api = Bridge(WithoutMiddleware(), threads=6)
+_api = Bridge(_without_middleware, threads=6)
 
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:

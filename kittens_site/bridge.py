@@ -1,9 +1,7 @@
 """Runs Django under an ASGI server with one hop to a thread, at a third of its own ASGI's cost."""
 
-import asyncio
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from typing import Any
 
@@ -12,6 +10,7 @@ from django.conf import settings
 from accounts.refusals import TOO_LARGE
 from games.rest.wire import problem
 from games.streams.asgi import Headers, Receive, Scope, Send, environ_of, respond
+from games.streams.threads import Threads
 from kittens_site.logs import request_id
 
 type WsgiApp = Callable[[Any, Any], Iterable[bytes]]
@@ -20,8 +19,7 @@ type WsgiApp = Callable[[Any, Any], Iterable[bytes]]
 class Bridge:
     def __init__(self, application: WsgiApp, threads: int) -> None:
         self._application = application
-        # Each thread keeps a database connection.
-        self._threads = ThreadPoolExecutor(threads)
+        self._in_thread = Threads(threads)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send, extra: Headers) -> None:
         body = bytearray()
@@ -35,9 +33,7 @@ class Bridge:
                 return
             if not message.get("more_body"):
                 break
-        status, headers, content = await asyncio.get_running_loop().run_in_executor(
-            self._threads, self._call, scope, body, request_id.get()
-        )
+        status, headers, content = await self._in_thread(self._call, scope, body, request_id.get())
         await send({"type": "http.response.start", "status": status, "headers": headers + extra})
         await send({"type": "http.response.body", "body": content})
 

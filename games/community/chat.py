@@ -4,9 +4,9 @@ import unicodedata
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
 
 from accounts import hints
+from accounts.connections import run
 from accounts.limits import MINUTE, Limit
 from accounts.models import Player
 from accounts.names import BIDI_CONTROLS, is_visible
@@ -83,6 +83,6 @@ def _publish(message: Message, fields: list[str] | None = None) -> None:
 
 
 def latest_serial(match_id: UUID) -> int:
-    said = Message.objects.filter(match=match_id)
-    latest: int = said.aggregate(latest=Max("serial", default=0))["latest"]
-    return latest
+    """Every stream that opens asks this."""
+    [(latest,)] = run("SELECT max(serial) FROM community_message WHERE match_id = %s", [match_id])
+    return int(latest or 0)

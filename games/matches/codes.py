@@ -2,11 +2,13 @@
 
 import secrets
 import unicodedata
+from typing import cast
 from uuid import UUID
 
+from accounts.connections import run
 from accounts.limits import MINUTE, SharedLimit
 from accounts.refusals import NOT_FOUND
-from games.models import Match
+from games.matches import sql
 
 # Without 0 O, 1 I L, 5 S, 8 B, U and Z, which pass for each other or for V and 2.
 ALPHABET = "234679ACDEFGHJKMNPQRTVWXY"
@@ -23,7 +25,7 @@ def new_code() -> str:
 def match_with(typed: str, address: str) -> UUID:
     WRONG_CODES.check(address)
     code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
-    if found := Match.objects.filter(code=code).values_list("id", flat=True).first():
-        return found
+    for (found,) in run(sql.WITH_CODE, [code]):
+        return cast(UUID, found)
     WRONG_CODES.spend(address)
     raise NOT_FOUND("No room has this code.")

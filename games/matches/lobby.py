@@ -8,18 +8,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import blocks
+from accounts.connections import run
 from accounts.guests import ACCOUNT_NEEDED
 from accounts.limits import HOUR, Limit, check_quota
 from accounts.models import Player, SitePolicy
 from accounts.refusals import FORBIDDEN, NOT_FOUND, Code, invalid
 from games.engine.chance import new_seed
 from games.engine.rules import MIN_SEATS
-from games.matches import codes, roster, settings, sitters, store
+from games.matches import codes, roster, settings, sitters, sql, store
 from games.matches.draft import Draft
 from games.matches.game import WRONG_STATUS, Game, Setup, Wait
 from games.matches.settings import Choices
 from games.matches.store import changes_a_match
-from games.models import CreationKey, Seat
+from games.models import CreationKey
 
 TABLE_FULL = Code("table_full", 409, "Every seat is taken.")
 NOT_WELCOME = Code("not_welcome", 403, "You cannot join this table.")
@@ -74,7 +75,7 @@ def open_table(
 def check_may_play(player: Player, setup: Setup) -> None:
     if player.is_guest and (setup.rated or closed_to_guests(setup)):
         raise ACCOUNT_NEEDED(f"A {'rated' if setup.rated else 'public'} match needs an account.")
-    open_matches = Seat.objects.filter(player=player, ended_at=None).count()
+    [(open_matches,)] = run(sql.OPEN_SEATS, [player.id])
     check_quota(open_matches, MOST_OPEN_MATCHES, "open matches")
 
 

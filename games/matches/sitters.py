@@ -1,14 +1,16 @@
 """What a seat takes from the player or bot who sits down in it."""
 
 from collections.abc import Collection
+from itertools import starmap
 
 from django.utils import timezone
 
+from accounts.connections import run
 from accounts.models import Player
 from games.clocks import Sleep
 from games.engine.orders import Orders, default_orders
+from games.matches import sql
 from games.matches.game import EXTERNAL, Away, Sitter
-from games.models import Vacation
 
 _BOT_NAMES = ("Biscuit", "Pickle", "Noodle", "Waffles", "Pepper", "Mochi", "Gizmo", "Truffle")
 
@@ -28,13 +30,8 @@ def sleep_of(player: Player) -> Sleep | None:
     return sleep if sleep.zone and sleep.minutes else None
 
 
-def vacation_of(player: Player) -> Vacation | None:
-    return Vacation.objects.filter(player=player, ends__gt=timezone.now()).first()
-
-
 def away_of(player: Player) -> Away | None:
-    trip = vacation_of(player)
-    return Away(trip.begins.timestamp(), trip.ends.timestamp(), trip.stand_in) if trip else None
+    return next(starmap(Away, run(sql.AWAY, [player.id, timezone.now()])), None)
 
 
 def person(player: Player, pace: str, salt: str = "") -> Sitter:

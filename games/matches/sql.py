@@ -1,4 +1,4 @@
-"""The few statements that run for every move or sweep. Postgres keeps them prepared."""
+"""The few statements that run for every move, join or sweep. Postgres keeps them prepared."""
 
 from functools import cache
 
@@ -103,6 +103,15 @@ WITH match AS (
     WHERE match_id = %(id)s AND (status <> 'lobby' OR player_id IN (SELECT player_id FROM taken))
 )
 SELECT
+"""
+
+WITH_CODE = "SELECT id FROM games_match WHERE code = %s"
+
+OPEN_SEATS = "SELECT count(*) FROM games_seat WHERE player_id = %s AND ended_at IS NULL"
+
+AWAY = """
+SELECT date_part('epoch', begins), date_part('epoch', ends), stand_in FROM games_vacation
+WHERE player_id = %s AND ends > %s
 """
 
 # The newest first, so that a backlog cannot make a Nope window that has just closed late too.

@@ -10,7 +10,7 @@ from rest_framework.fields import DateTimeField, empty
 from accounts.models import Player
 from accounts.refusals import invalid
 from games.clocks import Sleep
-from games.matches import absences, sitters
+from games.matches import absences, deadlines, sitters
 from games.operations.fields import NULL, SOMETIMES, Changes, Flag, Number, Shape, Text
 from games.operations.registry import Call, Json, operation
 
@@ -58,10 +58,10 @@ def _hours(player: Player) -> Json:
 
 
 def _vacation(player: Player) -> Json:
-    trip = sitters.vacation_of(player)
+    trip = sitters.away_of(player)
     left = absences.vacation_left(player, timezone.now())
     return {
-        "until": trip and trip.ends,
+        "until": trip and deadlines.as_datetime(trip.ends),
         "stand_in": bool(trip and trip.stand_in),
         "seconds_left": int(left.total_seconds()),
     }
