@@ -1,9 +1,11 @@
 """Who is calling, and what their credential lets them do."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from io import BytesIO
+from ipaddress import IPv6Address, IPv6Network
 from typing import Any, NoReturn
 from uuid import UUID
 
@@ -150,7 +152,13 @@ def still_valid(callers: Collection[Caller]) -> set[Caller]:
 def address_of(meta: Mapping[str, Any]) -> str:
     """The client's address, believing only the proxies that the operator declared."""
     hops = [*meta.get("HTTP_X_FORWARDED_FOR", "").split(","), meta.get("REMOTE_ADDR", "")]
-    return str(hops[max(0, len(hops) - 1 - settings.KITTENS_PROXIES)].strip() or hops[-1])
+    address: str = hops[max(0, len(hops) - 1 - settings.KITTENS_PROXIES)].strip() or hops[-1]
+    if ":" in address:
+        with suppress(ValueError):
+            # One home has a whole /64, and its devices change their address within it at will.
+            network = IPv6Network((address, 64), strict=False)
+            return str(IPv6Address(address).ipv4_mapped or network.network_address)
+    return address
 
 
 def _from_header(header: str) -> Caller:

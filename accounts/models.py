@@ -118,6 +118,18 @@ class Block(models.Model):
         return f"{self.player_id} blocks {self.blocked_id}"
 
 
+class RateCount(models.Model):
+    """How much of a shared rate limit someone has used."""
+
+    key = models.CharField(primary_key=True)
+    used = models.IntegerField()
+    # In Unix seconds.
+    ends = models.FloatField()
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class SitePolicy(models.Model):
     """The operator's choices. There is at most one row."""
 

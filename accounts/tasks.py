@@ -1,4 +1,4 @@
-"""Removing credentials that have run out."""
+"""Removing credentials and rate counts that have run out."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import native
 from accounts.limits import HOUR
-from accounts.models import Link, Token
+from accounts.models import Link, RateCount, Token
 from accounts.signup import abandoned
 
 PERIODIC = {"accounts.clean_up": HOUR}
@@ -25,4 +25,5 @@ def clean_up() -> None:
     OAuthToken.objects.filter(expires_at=None, created_at__lt=long_ago).delete()
     Token.objects.filter(label=native.LABEL, last_used__lt=long_ago).delete()
     Link.objects.filter(expires_at__lt=now).delete()
+    RateCount.objects.filter(ends__lt=now.timestamp()).delete()
     abandoned().delete()

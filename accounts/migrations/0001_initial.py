@@ -18,6 +18,14 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="RateCount",
+            fields=[
+                ("key", models.CharField(primary_key=True, serialize=False)),
+                ("used", models.IntegerField()),
+                ("ends", models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="SitePolicy",
             fields=[
                 (

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 
 CALLS = [
     ("GET me", None, 3),
-    ("PATCH me", {"name": "Ada L."}, 11),
+    ("PATCH me", {"name": "Ada L."}, 12),
     ("GET me/orders", None, 2),
     ("PUT me/orders", {"live": {"attack": "nope"}}, 5),
     ("POST me/tokens", {"label": "Mine"}, 5),

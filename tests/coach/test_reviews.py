@@ -162,7 +162,7 @@ def test_a_worker_leaves_the_queue_alone_until_the_one_that_reviews_is_gone():
 
 def test_the_statements_are_few(django_assert_num_queries):
     table = resigned()
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         status(table, 0, "POST")
     with django_assert_num_queries(3):
         status(table)

@@ -1,34 +1,17 @@
 """Requests that really arrive together, each on its own thread and connection."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.test import Client
 
 from games.matches import sweep
 from games.models import Match, Step
 from tests.fixtures.matches import Table
 from tests.fixtures.players import make_guest
+from tests.fixtures.threads import together
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def together(*calls):
-    start = Barrier(len(calls))
-
-    def run(call):
-        connection.ensure_connection()
-        start.wait()
-        try:
-            return call()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return [*threads.map(run, calls)]
 
 
 def post(player, path, body=None, **headers):

@@ -14,7 +14,7 @@ def test_creating_a_match_and_joining_it(guest, django_assert_num_queries):
         made = api(guest, "POST", "matches", {"seats": 3})
     # The last of them deals.
     for joiner in joiners:
-        with django_assert_num_queries(11):
+        with django_assert_num_queries(12):
             api(joiner, "POST", f"rooms/{made['code']}/join")
 
 

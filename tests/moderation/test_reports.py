@@ -131,7 +131,7 @@ def test_the_report_page_keeps_the_text_of_a_refused_report(quarrel):
 
 
 def test_the_statements_of_a_players_calls_are_few(quarrel, moderator, django_assert_num_queries):
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(16):
         quarrel.report()
     for action in ("warn", "mute", "pause"):
         sanction = rule(moderator, quarrel.case, action)

@@ -110,7 +110,7 @@ def test_nothing_outlasts_an_account(ada, bob, receiver, later):
         ("GET", "me/reminders", None, 4),
         ("PATCH", "me/reminders", {"mail": {"turn": False}}, 10),
         ("GET", "me/reminders/history", None, 2),
-        ("POST", "me/reminders/test", {"channel": "push"}, 7),
+        ("POST", "me/reminders/test", {"channel": "push"}, 8),
         ("GET", "me/push-devices", None, 5),
         ("GET", "me/webhooks", None, 3),
         ("POST", "me/webhooks", {"url": "https://hooks.example/"}, 9),
