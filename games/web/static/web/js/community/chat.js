@@ -71,6 +71,11 @@ async function reload() {
   return messages.filter(show).some((each) => each.player !== me);
 }
 
+// No one asked for the reload, and the stream's next connection brings another.
+function shrug(error) {
+  if (!error.passing) throw error;
+}
+
 async function say(text) {
   const message = await api("POST", path, { text });
   following = true;
@@ -108,7 +113,7 @@ new ResizeObserver(follow).observe(scroll);
 
 document.addEventListener("match", ({ detail }) => arrange(detail));
 document.addEventListener("chat", ({ detail }) => show(detail) && detail.player !== me && tellOfNews());
-document.addEventListener("connected", async () => (await reload()) && tellOfNews());
+document.addEventListener("connected", async () => (await reload().catch(shrug)) && tellOfNews());
 document.addEventListener("silenced", reload);
 arrange(given("match"));
-await reload();
+reload().catch(shrug);
