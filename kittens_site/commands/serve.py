@@ -34,6 +34,7 @@ def run(args: Namespace) -> None:
     django.setup()
     if pending_migrations():
         raise CannotRun("The database is behind this version. Run `kittens migrate` first.")
+    _check_keys()
 
     from kittens_site.running import roles
 
@@ -41,3 +42,15 @@ def run(args: Namespace) -> None:
     if args.part == "web":
         supervise(roles.web(listen(args.host, args.port), args.workers))
     supervise([roles.beat() if args.part == "beat" else roles.worker(args.part, args.slots)])
+
+
+def _check_keys() -> None:
+    """A machine with keys of its own would sign players out, and have its pushes refused."""
+    from kittens_site.models import other_keys
+    from kittens_site.settings.keys import all_keys
+
+    if names := other_keys(all_keys()):
+        raise CannotRun(
+            f"This database is served with another {', '.join(names)}. Copy keys/ from the first "
+            "machine's data folder. To change keys, stop every part and run `kittens forgetkeys`."
+        )

@@ -19,5 +19,12 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField()),
             ],
         ),
+        migrations.CreateModel(
+            name="KeyDigest",
+            fields=[
+                ("name", models.CharField(primary_key=True, serialize=False)),
+                ("digest", models.CharField()),
+            ],
+        ),
         migrations.RunPython(create_cache_table, migrations.RunPython.noop),
     ]

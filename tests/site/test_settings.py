@@ -6,7 +6,8 @@ import pytest
 from kittens_site.commands.serve import REQUIRED
 from kittens_site.running import CannotRun
 from kittens_site.running.address import public_url
-from tests.fixtures.service import KITTENS, free_port
+from tests.fixtures.deployment import Part
+from tests.fixtures.service import KITTENS, free_port, is_listening, wait_until
 
 PUBLIC = {
     "KITTENS_URL": "https://kittens.example.org",
@@ -103,6 +104,24 @@ def test_a_part_does_not_start_ahead_of_its_migrations(empty_database_url):
     done = kittens("serve", "play", **PUBLIC, DATABASE_URL=empty_database_url)
     assert done.returncode == 1
     assert "Run `kittens migrate` first" in done.stderr
+
+
+def test_a_machine_with_other_keys_is_refused_until_they_are_meant(empty_database_url, tmp_path):
+    settings = PUBLIC | {"DATABASE_URL": empty_database_url}
+
+    def serves(**keys):
+        port = free_port()
+        command = [*KITTENS, "serve", "web", "--port", str(port)]
+        with Part(command, tmp_path / "web.log", settings | keys) as web:
+            wait_until(lambda: is_listening(port) or not web.is_running())
+            return web.is_running()
+
+    assert kittens("migrate", **settings).returncode == 0
+    assert serves()
+    assert not serves(KITTENS_SECRET_KEY="another" * 8)
+    assert "served with another secret_key. Copy keys/" in (tmp_path / "web.log").read_text()
+    assert kittens("forgetkeys", **settings).returncode == 0
+    assert serves(KITTENS_SECRET_KEY="another" * 8)
 
 
 def test_djangos_deployment_checks_are_clean():
