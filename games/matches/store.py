@@ -31,6 +31,10 @@ listeners: list[Callable[[Game, list[Entry]], None]] = []
 
 
 def _remember(game: Game) -> None:
+    # Matches that have ended would crowd out those in play, and few are asked for again.
+    if game.ended_at:
+        _remembered.pop(game.id, None)
+        return
     _remembered[game.id] = game
     if len(_remembered) > _MOST_REMEMBERED:
         _remembered.popitem(last=False)

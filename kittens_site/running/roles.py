@@ -14,6 +14,7 @@ import warnings
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from itertools import count
 from typing import Any
 
 import uvicorn
@@ -33,6 +34,9 @@ from kittens_site.tally import Tally
 
 # How many tasks each queue's worker runs at once. Slow tasks mostly wait on other servers.
 SLOTS = {"play": 2, "slow": 4}
+
+_TASKS_BETWEEN_COLLECTIONS = 50
+_tasks_done = count(1)
 
 
 def prepare_to_fork() -> None:
@@ -113,7 +117,15 @@ def _work(queue: str, slots: int) -> None:
         signal.signal(signal.SIGCHLD, _leave_with_the_pool)
 
     signals.worker_ready.connect(once_ready)
+    signals.task_postrun.connect(_collect_now_and_then)
     celery_worker.start()
+
+
+def _collect_now_and_then(**kwargs: Any) -> None:
+    # Python 3.14.4 puts off its collections in a process that allocates as slowly as a worker,
+    # and the garbage of queries piles up (python/cpython#141890). One takes about 3 ms.
+    if next(_tasks_done) % _TASKS_BETWEEN_COLLECTIONS == 0:
+        gc.collect()
 
 
 def _leave_if_idle(finish_first: Any, number: int, frame: object) -> None:
