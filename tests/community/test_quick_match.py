@@ -1,12 +1,10 @@
 import random
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from itertools import combinations
 from uuid import uuid4
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Block, Player, SitePolicy
@@ -17,6 +15,7 @@ from games.players.merge import merge
 from tests.community.tables import accounts
 from tests.fixtures.matches import api
 from tests.fixtures.players import make_account, make_guest
+from tests.fixtures.threads import together
 
 
 def enter(player, expect=201, **wish):
@@ -186,16 +185,12 @@ def test_no_one_is_seated_who_has_lost_the_right_while_waiting(clock, guest):
 @pytest.mark.django_db(transaction=True)
 def test_a_crowd_that_asks_at_once_is_seated_once_each():
     players = accounts(8)
-    ready = threading.Barrier(8)
 
     def ask(player):
-        with connection.temporary_connection():
-            ready.wait()
-            enter(player)
-            tasks.keep_up()
+        enter(player)
+        tasks.keep_up()
 
-    with ThreadPoolExecutor(8) as pool:
-        list(pool.map(ask, players))
+    together(*[partial(ask, player) for player in players])
     assert sorted(Seat.objects.values_list("player", flat=True)) == sorted(p.id for p in players)
     assert Match.objects.filter(status="playing").count() == 4
 

@@ -1,11 +1,8 @@
 import random
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations
 from math import log2
 
 import pytest
-from django.db import connection
 from openskill.models import PlackettLuce
 
 from games.community import ratings, results
@@ -14,6 +11,7 @@ from games.community.ratings import Skill
 from games.models import FollowUp, Match
 from tests.community.tables import accounts, finished, rating
 from tests.fixtures.matches import Table, api
+from tests.fixtures.threads import together
 
 
 def points(players, pace="correspondence"):
@@ -99,14 +97,14 @@ def test_no_one_is_rated_when_everyone_walked_away(clock):
 
 
 def test_scoring_in_one_batch_equals_scoring_one_by_one(db, django_assert_num_queries):
-    together, apart = accounts(2), accounts(2)
+    at_once, apart = accounts(2), accounts(2)
     for step in (1, 1, -1):
         finished(*apart[::step])
     for step in (1, 1, -1):
-        finished(*together[::step], scored=False)
+        finished(*at_once[::step], scored=False)
     with django_assert_num_queries(13):
         results.score_finished()
-    assert points(together) == points(apart)
+    assert points(at_once) == points(apart)
 
 
 @pytest.mark.django_db(transaction=True)
@@ -114,16 +112,7 @@ def test_racing_workers_apply_each_match_once():
     ada, bob = accounts(2)
     for _ in range(3):
         finished(ada, bob, scored=False)
-    ready = threading.Barrier(4)
-
-    def work():
-        with connection.temporary_connection():
-            ready.wait()
-            results.score_finished()
-
-    with ThreadPoolExecutor(4) as pool:
-        for each in [pool.submit(work) for _ in range(4)]:
-            each.result()
+    together(*[results.score_finished] * 4)
     assert rating(ada).items() >= {"played": 3, "won": 3, "rated": 3}.items()
     assert not FollowUp.objects.filter(kind="score").exists()
 
