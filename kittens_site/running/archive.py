@@ -17,7 +17,7 @@ from kittens_site.running import CannotRun, programs
 
 DUMP, KEYS = "database.dump", "keys.json"
 # Rate limits and pulses say nothing true about the server that a backup is restored on.
-PASSING_TABLES = ("kittens_cache", "service_pulse")
+PASSING_TABLES = ("accounts_ratecount", "kittens_cache", "service_pulse")
 
 
 def write_backup(target: IO[bytes], keys: dict[str, str]) -> None:

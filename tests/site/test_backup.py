@@ -4,6 +4,7 @@ import time
 from datetime import datetime
 from random import Random
 
+import psycopg
 import pytest
 
 from games.matches.outages import LONGEST_GAP
@@ -15,6 +16,11 @@ from tests.fixtures.service import Service, wait_until
 
 def keys_of(service):
     return {path.name: path.read_text() for path in (service.data / "keys").iterdir()}
+
+
+def rates_counted_by(service):
+    with psycopg.connect(service.database_url) as database:
+        return database.execute("SELECT key FROM accounts_ratecount").fetchall()
 
 
 def seconds_left(match):
@@ -42,6 +48,8 @@ def test_a_match_restored_in_mid_window_keeps_its_time_and_can_be_finished(serve
             player.base_url = f"{new.url}/api/v1"
         after = players[0].get(path).json()
         assert keys_of(new) == keys_of(old)
+        assert rates_counted_by(old)
+        assert not rates_counted_by(new)
         assert (after["prompt"], after["you"]) == (before["prompt"], before["you"])
         # The clock ran only while one service or the other was up.
         assert after["table"]["deadline"] > before["table"]["deadline"]
